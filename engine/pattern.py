@@ -1,0 +1,16 @@
+"""A pattern as files hold it: cells, the rule and generation that they belong to, and words about them."""
+
+from dataclasses import dataclass
+
+from engine.cells import Cells
+from engine.rules import LIFE, Rule
+
+
+@dataclass(frozen=True)
+class Pattern:
+    cells: Cells
+    rule: Rule = LIFE
+    generation: int = 0
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()

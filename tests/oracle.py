@@ -1,0 +1,81 @@
+"""Two independent judges of what the next generation is: a naive dictionary of cells, and Golly's `bgolly`."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from engine.cells import Cells
+from engine.rules import LIFE
+
+CLOCKWISE_FROM_NORTH = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def needs(*programs):
+    """Skip a test without these programs, except in CI, where it must run."""
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing) and not os.environ.get("CI"), reason=f"needs {', '.join(missing)}")
+
+
+def picture(text, x=0, y=0):
+    """Cells drawn in `#` and `.`, with rows apart by white space."""
+    rows = enumerate(text.split())
+    return Cells.of((x + dx, y + dy) for dy, row in rows for dx, mark in enumerate(row) if mark == "#")
+
+
+def as_dict(cells):
+    return {(x, y): state for x, y, state in cells}
+
+
+def _on_grid(position, size, wraps):
+    """A coordinate's place on the grid, or None beyond a dead edge."""
+    if not size:
+        return position
+    wrapped = (position + size // 2) % size - size // 2
+    return wrapped if wraps or wrapped == position else None
+
+
+def naive_run(cells, generations, rule=LIFE, start=0):
+    """Step {(x, y): state} on from generation `start`."""
+    grid = rule.topology
+    for generation in range(start, start + generations):
+        births, survivals = rule.transitions(generation)
+        neighbours = Counter()
+        for x, y in (place for place, state in cells.items() if state == 1):
+            for bit, (dx, dy) in enumerate(CLOCKWISE_FROM_NORTH):
+                place = _on_grid(x - dx, grid.width, grid.wraps), _on_grid(y - dy, grid.height, grid.wraps)
+                if None not in place:
+                    neighbours[place] += 1 << bit
+        born = {place: 1 for place, mask in neighbours.items() if place not in cells and mask in births}
+        aged = {p: 1 if s == 1 and neighbours[p] in survivals else (s + 1) % rule.states for p, s in cells.items()}
+        cells = born | {place: state for place, state in aged.items() if state}
+    return cells
+
+
+def golly_run(cells, generations, rule=LIFE):
+    """Step {(x, y): state} in bgolly. Its RLE has no position, so the result has its corner at the origin."""
+    left, top = min(x for x, _ in cells), min(y for _, y in cells)
+    width, height = max(x for x, _ in cells) - left + 1, max(y for _, y in cells) - top + 1
+    symbols = [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")]
+    rows = ("".join(symbols[cells.get((left + x, top + y), 0)] for x in range(width)) for y in range(height))
+    header = f"#CXRLE Pos={left},{top}\nx = {width}, y = {height}, rule = {rule}\n"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "in.rle").write_text(header + "$\n".join(rows) + "!\n")
+        algorithm = "QuickLife" if rule.states == 2 else "Generations"
+        command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), "-o", "out.rle", "in.rle"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        lines = Path(folder, "out.rle").read_text().splitlines()
+    body = "".join(line for line in lines if not line.startswith(("#", "x ="))).replace("b", ".").replace("o", "A")
+    result, x, y = {}, 0, 0
+    for digits, symbol in re.findall(r"(\d*)([p-y]?[A-X.$])", body):
+        count = int(digits or 1)
+        if symbol not in "$.":
+            result |= {(x + step, y): symbols.index(symbol) for step in range(count)}
+        x, y = (0, y + count) if symbol == "$" else (x + count, y)
+    return result
