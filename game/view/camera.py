@@ -9,7 +9,7 @@ from engine.rect import Rect
 Place = int | float | Fraction  # cell (3, 4) covers the square from (3, 4) to (4, 5)
 MAX_ZOOM = 128.0
 MIN_ZOOM = 2.0**-900  # a pixel's width in cells must fit in a float
-_FAR_OFF_SCREEN = 10**9
+_FAR_OFF_SCREEN = Fraction(10**9)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ _FACES = {"regular": "SourceSansPro", "semibold": "SourceSansProSemibold", "bold
 @functools.lru_cache(maxsize=64)
 def font(size: int, weight: Weight = "regular") -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(font_source_sans_pro.font_files[_FACES[weight]], max(size, 1))
+    return pygame.font.Font(font_source_sans_pro.font_files_ttf[_FACES[weight]], max(size, 1))
 
 
 @functools.lru_cache(maxsize=1024)

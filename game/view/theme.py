@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +17,7 @@ DEFAULT_THEME = "neon"
 FORMAT = 1
 _BUILT_IN = ASSETS / "themes"
 _LARGEST_FILE = 100_000
-
-
-def _between(low: float, high: float) -> Any:
-    return field(metadata={"range": (low, high)})
+_RANGES = {"age_length": (1, 10_000), "trail_length": (0, 10_000), "glow": (0, 2), "gap": (0, 0.5), "roundness": (0, 1)}
 
 
 @dataclass(frozen=True)
@@ -37,11 +34,11 @@ class Theme:
     grid: Colour
     edge: Colour  # of a torus or box
     # Effects
-    age_length: float = _between(1, 100_000)  # generations
-    trail_length: float = _between(0, 100_000)
-    glow: float = _between(0, 2)
-    gap: float = _between(0, 0.5)  # as a share of a cell's width
-    roundness: float = _between(0, 1)
+    age_length: float  # generations
+    trail_length: float
+    glow: float
+    gap: float  # as a share of a cell's width
+    roundness: float
     # Panels
     panel: Colour
     border: Colour
@@ -116,7 +113,7 @@ def _value(key: str, value: Any) -> Any:
         return _colour(key, value)
     if known[key].type == Ramp:
         return tuple(_colour(key, item) for item in (value if isinstance(value, list) and value else [value]))
-    low, high = known[key].metadata["range"]
+    low, high = _RANGES[key]
     if type(value) not in (int, float) or not low <= value <= high:
         raise ValueError(f"{key} must be a number from {low} to {high}, not {value!r}")
     return value
