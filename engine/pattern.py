@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from engine.cells import Cells
 from engine.rules import LIFE, Rule
+from engine.tree import Tree
 
 
 @dataclass(frozen=True)
 class Pattern:
-    cells: Cells
+    cells: Cells | Tree
     rule: Rule = LIFE
     generation: int = 0
     name: str = ""

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from engine.cells import Cells
 from engine.edits import Mode
 from engine.rect import Rect
+from engine.tree import Tree
 
 
 class Frozen(Protocol):
@@ -16,7 +17,7 @@ class Frozen(Protocol):
     @property
     def nbytes(self) -> int: ...
 
-    def thaw(self) -> Cells: ...
+    def thaw(self) -> Cells | Tree: ...
 
 
 class Stepper(Protocol):

@@ -11,6 +11,7 @@ from engine.edits import Edit
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
 from engine.stepper import Frozen, Stepper
+from engine.tree import Tree
 
 MEMORY_LIMIT = 2 * 2**30
 
@@ -30,7 +31,7 @@ class World:
 
     def __init__(
         self,
-        cells: Cells = EMPTY,
+        cells: Cells | Tree = EMPTY,
         rule: Rule = LIFE,
         generation: int = 0,
         engine: str = "auto",
@@ -84,6 +85,10 @@ class World:
         """The cells in an area, or all of them."""
         return self._stepper.extract(area)
 
+    def contents(self) -> Cells | Tree:
+        """All the cells, in whichever form is cheap."""
+        return self._stepper.freeze().thaw()
+
     def raster(self, area: Rect, shift: int = 0) -> NDArray[np.uint8]:
         """A picture [row, column] of `area`, which counts in squares of 2^shift cells a side.
 
@@ -100,7 +105,9 @@ class World:
         self.revision += 1
         self._start(snapshot.frozen.thaw(), snapshot.rule, snapshot.generation)
 
-    def _start(self, cells: Cells, rule: Rule, generation: int) -> None:
+    def _start(self, cells: Cells | Tree, rule: Rule, generation: int) -> None:
+        if isinstance(cells, Tree):
+            cells = cells.to_cells()
         self._stepper: Stepper = ChunkStepper(_playable(cells, rule), rule, generation, self.memory_limit)
         self.rule = rule
 
