@@ -1,0 +1,46 @@
+"""Write a file whole or not at all."""
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from engine.errors import GlowlifeError
+
+
+@contextlib.contextmanager
+def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
+    """Yield a binary file that takes the place of `path` once the block ends well.
+
+    Until then an older file of that name stays as it is. A failure of the disk becomes a GlowlifeError.
+    """
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device must not be renamed over
+            with Path(path).open("wb") as file:
+                yield file
+        else:
+            with _replacing(Path(os.path.realpath(path))) as file:  # write through a link, and leave it a link
+                yield file
+    except OSError as error:
+        raise GlowlifeError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+@contextlib.contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError("the file is read-only")
+    draft = target.with_name(f".glowlife-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):  # there may be no older file, and some disks have no modes
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

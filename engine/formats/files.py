@@ -1,0 +1,93 @@
+"""Patterns to and from files: gzip, line ends, the choice of format, and messages that name the file."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from pathlib import Path
+from typing import BinaryIO
+
+from engine.atomic import atomic_write
+from engine.errors import GlowlifeError
+from engine.formats import rle
+from engine.formats.heading import end_of_head
+from engine.formats.limits import MAX_FILE_BYTES, LineError
+from engine.formats.placing import under_rule
+from engine.formats.table import FORMATS, writer_for
+from engine.pattern import Pattern
+from engine.rules import Rule
+
+_GZIP = b"\x1f\x8b"
+_TOO_LARGE = f"more than {MAX_FILE_BYTES >> 20} MB of text"
+# What people open by mistake, by its first bytes.
+_NOT_PATTERNS = {
+    rb"\s*<(?:!doctype|html|head|body|\?xml|!--|meta|div)": "this is a web page, not a pattern; save the pattern's file",
+    rb"PK\x03\x04": "this is a zip archive; unpack it first",
+    rb"\xff\xfe|\xfe\xff": "this text is UTF-16; save it as UTF-8",
+    rb"\s*#MCell": "MCell files (.mcl) are not supported",
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "this is an image, not a pattern",
+    rb"[^\0]*+\0": "this is binary data, not a pattern",
+}
+
+
+def load_pattern(path: str | Path, rule: Rule | None = None) -> Pattern:
+    try:
+        with Path(path).open("rb") as file:
+            return read_stream(file, str(path), rule)
+    except (OSError, ValueError) as error:  # a name with a NUL in it is a ValueError
+        raise GlowlifeError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+
+
+def read_stream(file: BinaryIO, source: str, rule: Rule | None = None) -> Pattern:
+    return read_pattern(file.read(MAX_FILE_BYTES + 1), source, rule)
+
+
+def read_pattern(data: bytes, source: str, rule: Rule | None = None) -> Pattern:
+    """Any format, told by content. `source` names it in messages, and `rule` takes the place of the file's own."""
+    try:
+        data = _text_of(data)
+        for each in FORMATS:
+            if each.recognises(data):
+                return under_rule(each.read(data, rule), rule)
+        if cells := re.compile(rb"\S").search(data, end_of_head(data)):
+            raise LineError(data, cells.start(), "this is not a pattern in any format that Glowlife reads")
+        raise GlowlifeError("there is text here, but no pattern" if data.strip() else "it is empty")
+    except GlowlifeError as error:
+        raise GlowlifeError(f"{source}: {error}") from None
+
+
+def save_pattern(pattern: Pattern, path: str | Path) -> None:
+    """In the format that the extension names, gzipped if `.gz` follows it."""
+    write = writer_for(path)
+    try:
+        data = write(pattern)
+        if len(data) > MAX_FILE_BYTES:
+            raise GlowlifeError(_TOO_LARGE)
+    except GlowlifeError as error:
+        raise GlowlifeError(f"cannot write {path}: {error}") from None
+    with atomic_write(path) as file:
+        file.write(gzip.compress(data, compresslevel=4, mtime=0) if str(path).lower().endswith(".gz") else data)
+
+
+def to_rle(pattern: Pattern) -> str:
+    return rle.write(pattern).decode()
+
+
+def _text_of(data: bytes) -> bytes:
+    if data.startswith(_GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        except EOFError:
+            raise GlowlifeError("the gzip data is cut off") from None
+        except (OSError, zlib.error):
+            raise GlowlifeError("the gzip data is damaged") from None
+    data = data.removeprefix(codecs.BOM_UTF8)
+    for opening, cause in _NOT_PATTERNS.items():
+        if re.match(opening, data[:4096], re.IGNORECASE):
+            raise GlowlifeError(cause)
+    if len(data) > MAX_FILE_BYTES:
+        raise GlowlifeError(_TOO_LARGE)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data if data.isascii() else data.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as copied from a web page

@@ -1,0 +1,124 @@
+"""What a file says about its cells: name, author, comments, rule, position and generation."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.cells import Cells, Words
+from engine.errors import GlowlifeError
+from engine.formats.limits import MAX_HEAD_BYTES
+from engine.formats.states import HISTORY
+from engine.pattern import Pattern
+from engine.rules import LIFE, Rule, parse_rule
+
+INTEGER = r"[-+]?\d{1,2000}"  # Python refuses to convert much longer ones
+# A line of words that cannot be cells: it has a letter that no format uses, and no `$`.
+TITLE = rb"(?![.*\d#]|[O*]+\.)(?=[^$\n]*+$)[^\nac-nz]*+[ac-nz].*"
+_HEAD = re.compile(rb"(?:\s*+(?:[#!].*|" + TITLE + rb")(?:\n|\Z))*+", re.MULTILINE)
+_LABELLED = re.compile(r"(name|author|rule|position):\s*(.*)", re.IGNORECASE)
+
+
+def end_of_head(data: bytes) -> int:
+    """Where the comments and titles at the top of a file end."""
+    match = _HEAD.match(data, 0, MAX_HEAD_BYTES)
+    assert match  # it can match nothing
+    if match.end() == MAX_HEAD_BYTES:
+        raise GlowlifeError(f"no pattern in the first {MAX_HEAD_BYTES >> 20} MB")
+    return match.end()
+
+
+def lines_of(head: bytes) -> list[tuple[int, str]]:
+    """The lines that are not blank, stripped, each with its number."""
+    lines = head.decode("utf-8-sig", errors="replace").split("\n")
+    return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+@dataclass
+class Heading:
+    """A reader fills this in as it goes. `wanted` is the user's rule, which stands in for one that we cannot play."""
+
+    wanted: Rule | None = None
+    name: str = ""
+    author: str = ""
+    comments: list[str] = field(default_factory=list)
+    position: tuple[int, int] | None = None
+    generation: int = 0
+    stated: Rule | None = None
+    history: bool = False
+
+    @property
+    def rule(self) -> Rule:
+        return self.stated or self.wanted or LIFE
+
+    @property
+    def states(self) -> Words:
+        """What each of the file's states becomes."""
+        return HISTORY if self.history else np.arange(self.rule.states)
+
+    def set_rule(self, text: str, line: int) -> None:
+        plain, self.history = re.sub(r"(?i)(?<=\w)history(?=\s*(:|$))", "", text), False
+        try:
+            self.stated, self.history = parse_rule(plain), plain != text
+        except GlowlifeError as error:
+            if not self.wanted:
+                cause = str(error).replace(repr(plain.strip()), repr(text.strip()), 1)
+                raise GlowlifeError(f"line {line}: {cause}") from None
+
+    def add_tagged(self, text: str) -> None:
+        """A line of an RLE or macrocell file: `#N` name, `#O` author, and anything else a comment."""
+        tagged = re.fullmatch(r"#([NOCD])(?:\s(.*))?", text, re.IGNORECASE | re.DOTALL)
+        tag, words = (tagged[1].upper(), tagged[2] or "") if tagged else ("", text.removeprefix("#").strip())
+        if tag == "N" and not self.name:
+            self.name = words.strip()
+        elif tag == "O" and not self.author:
+            self.author = words.strip()
+        else:
+            self.comments.append(words)
+
+    def add_labelled(self, text: str, line: int) -> None:
+        """A comment in a format that has only comments, where `Name: Glider` and the like carry the rest."""
+        match = _LABELLED.fullmatch(text)
+        label, words = (match[1].lower(), match[2]) if match else ("", "")
+        if label == "name" and not self.name:
+            self.name = words
+        elif label == "author" and not self.author:
+            self.author = words
+        elif label == "rule" and words:
+            self.set_rule(words, line)
+        elif label == "position" and (corner := re.fullmatch(rf"({INTEGER}),({INTEGER})", words)):
+            self.position = int(corner[1]), int(corner[2])
+        else:
+            self.comments.append(text.removeprefix(" "))
+
+    def pattern(self, cells: Cells) -> Pattern:
+        placed = cells.moved(*self.position) if self.position else cells
+        return Pattern(placed, self.rule, self.generation, self.name, self.author, tuple(self.comments))
+
+
+def tagged_lines(pattern: Pattern) -> list[str]:
+    """What `Heading.add_tagged` reads."""
+    tags = [f"#{tag} {_one_line(words)}" for tag, words in (("N", pattern.name), ("O", pattern.author)) if words]
+    return tags + [f"#C {comment}".rstrip() for comment in _comment_lines(pattern)]
+
+
+def labelled_lines(pattern: Pattern) -> list[str]:
+    """What `Heading.add_labelled` reads. A space keeps a comment from passing for a label."""
+    facts = {"Name": pattern.name, "Author": pattern.author, "Rule": "" if pattern.rule == LIFE else str(pattern.rule)}
+    labels = [f"{label}: {_one_line(words)}" for label, words in facts.items() if words]
+    return labels + [f" {comment}".rstrip() for comment in _comment_lines(pattern)]
+
+
+def head_bytes(lines: list[str]) -> bytes:
+    head = "".join(f"{line}\n" for line in lines).encode(errors="replace")
+    if len(head) >= MAX_HEAD_BYTES:
+        raise GlowlifeError(f"the comments take more than {MAX_HEAD_BYTES >> 20} MB")
+    return head
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.replace("\0", " ").splitlines())
+
+
+def _comment_lines(pattern: Pattern) -> list[str]:
+    return [line for comment in pattern.comments for line in comment.replace("\0", " ").splitlines() or [""]]

@@ -1,0 +1,38 @@
+"""The most that a pattern file may hold. Readers and writers share these, so whatever we save, we open."""
+
+from engine.cells import Cells
+from engine.errors import GlowlifeError
+from engine.pattern import Pattern
+
+MAX_FILE_BYTES = 2**28  # after gunzipping. A 16,384 x 16,384 soup is 200 MB of RLE
+MAX_HEAD_BYTES = 2**20  # of comments, before the cells begin
+MAX_CELLS = 2**28
+_MAX_MEMORY = 3 * 2**26
+USE_MACROCELL = "save it as macrocell (.mc)"
+
+
+class LineError(GlowlifeError):
+    """A fault at a place in a file. `read_pattern` adds the file's name."""
+
+    def __init__(self, data: bytes, offset: int, cause: str) -> None:
+        line = data.count(b"\n", 0, offset) + 1
+        super().__init__(f"line {line}: {cause}")
+
+
+def max_strips(planes: int) -> int:
+    """A cell with no other close by in its row takes a strip to itself, so scattered cells have a lower limit."""
+    return _MAX_MEMORY // (8 * (2 + planes))
+
+
+def too_many_cells(planes: int) -> str:
+    return f"too many live cells: the limit is {MAX_CELLS:,} close together or {max_strips(planes):,} scattered"
+
+
+def listed_cells(pattern: Pattern, format_name: str, many_states: bool = True) -> Cells:
+    """A pattern's cells, for a format that lists them all, if they can be read back from it."""
+    cells, planes = pattern.cells, pattern.rule.planes
+    if cells.population > MAX_CELLS or len(cells.xs) > max_strips(planes):
+        raise GlowlifeError(f"{cells.population:,} cells are too many for {format_name}: {USE_MACROCELL}")
+    if cells.planes > 1 and not many_states:
+        raise GlowlifeError(f"{format_name} has only two states: save the pattern as RLE or macrocell")
+    return cells

@@ -1,0 +1,32 @@
+"""Fit a pattern to a rule: onto its grid, and into its states."""
+
+from dataclasses import replace
+
+from engine.cells import EMPTY
+from engine.pattern import Pattern
+from engine.rules import Rule
+
+
+def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
+    """The pattern as it plays under its own rule, or under another. Its `notice` counts the cells left out.
+
+    A pattern that does not fit another rule's grid where it lies moves to the middle of it.
+    """
+    cells, rule = pattern.cells, rule or pattern.rule
+    grid, notices = rule.topology, []
+    if grid.bounded and (box := cells.bounds) and grid.clip(box) != box:
+        if grid != pattern.rule.topology:
+            cells = cells.at(-(box.width // 2) if grid.width else box.x, -(box.height // 2) if grid.height else box.y)
+        area = grid.clip(box._replace(x=cells.x, y=cells.y))
+        cells = cells.clipped(area) if area else EMPTY
+        if lost := pattern.cells.population - cells.population:
+            notices.append(f"{_cells(lost)} outside the {grid.width} x {grid.height} grid")
+    if rule.states < pattern.rule.states:
+        before, cells = cells.population, cells.with_states_below(rule.states)
+        if lost := before - cells.population:
+            notices.append(f"{_cells(lost)} in states that the rule lacks")
+    return replace(pattern, cells=cells, rule=rule, notice=f"left out {' and '.join(notices)}" if notices else "")
+
+
+def _cells(count: int) -> str:
+    return f"{count:,} cell{'s' * (count != 1)}"

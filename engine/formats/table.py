@@ -1,0 +1,49 @@
+"""The formats. A new one is a module and a row here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from engine.errors import GlowlifeError
+from engine.formats import life10x, plaintext, rle
+from engine.pattern import Pattern
+from engine.rules import Rule
+
+
+@dataclass(frozen=True)
+class Format:
+    """`recognises` and `read` get a file's bytes with LF line ends. `read` also gets the user's rule, if any."""
+
+    name: str
+    recognises: Callable[[bytes], bool]
+    read: Callable[[bytes, Rule | None], Pattern]
+    extensions: tuple[str, ...] = ()
+    write: Callable[[Pattern], bytes] | None = None
+
+
+# In the order of asking. A picture comes first, because `###` also looks like a comment.
+FORMATS = (
+    Format("picture", plaintext.recognises_picture, plaintext.read_picture),
+    Format("RLE", rle.recognises, rle.read, (".rle",), rle.write),
+    Format("Life 1.06", life10x.recognises_106, life10x.read_106, (".lif", ".life"), life10x.write_106),
+    Format("Life 1.05", life10x.recognises_105, life10x.read_105),
+    Format("plaintext", plaintext.recognises, plaintext.read, (".cells", ".txt"), plaintext.write),
+    Format("RLE without a header", rle.recognises_headerless, rle.read),
+)
+
+
+def extension_of(name: str | PurePath) -> str:
+    """In lower case, and looking past `.gz`."""
+    return PurePath(str(name).lower().removesuffix(".gz")).suffix
+
+
+def is_pattern_name(name: str | PurePath) -> bool:
+    return any(extension_of(name) in each.extensions for each in FORMATS)
+
+
+def writer_for(path: str | PurePath) -> Callable[[Pattern], bytes]:
+    for each in FORMATS:
+        if each.write and extension_of(path) in each.extensions:
+            return each.write
+    choices = ", ".join(each.extensions[0] for each in FORMATS if each.write)
+    raise GlowlifeError(f"cannot write {path}: end the name with one of {choices}")

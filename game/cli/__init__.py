@@ -1,0 +1,82 @@
+"""The command line. Each command is one module with `add_arguments(parser)` and `run(args) -> int`.
+
+A command's module imports numba and pygame only inside its functions, so that `--help` answers at once.
+"""
+
+import argparse
+import importlib
+import os
+import sys
+import tomllib
+from typing import NoReturn
+
+from engine.errors import GlowlifeError
+from game.cli.report import complain
+from game.folders import ROOT
+
+DEFAULT_COMMAND = "play"
+COMMANDS = {
+    "play": "play in a window (the default: `glowlife PATTERN` is enough)",
+    "run": "run patterns without a window, and print or save the result",
+}
+USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see {self.prog} --help)")
+        sys.exit(USAGE_ERROR)
+
+
+def run_command_line(argv: list[str]) -> int:
+    """Run one command and return its exit status. Whatever a user can cause ends in one line, not a traceback."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        status = _dispatch(argv)
+        sys.stdout.flush()
+    except GlowlifeError as error:
+        complain(str(error))
+        return 1
+    except MemoryError:
+        complain("out of memory")
+        return 1
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        complain(str(error))
+        return 1
+    return status
+
+
+def _dispatch(argv: list[str]) -> int:
+    if argv[:1] == ["--version"]:
+        print(f"glowlife {_version()}")
+        return 0
+    if argv and argv[0] in COMMANDS:
+        name, *argv = argv
+        parser = _Parser(f"glowlife {name}", description=COMMANDS[name])
+    else:
+        name = DEFAULT_COMMAND
+        parser = _Parser(
+            "glowlife",
+            description="Conway's Game of Life, aglow. With no command, it opens the window.",
+            epilog="commands, each with its own --help:\n"
+            + "\n".join(f"  {command:<13}{summary}" for command, summary in COMMANDS.items())
+            + "\n\nglowlife --version prints the version.",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    command = importlib.import_module(f"game.cli.{name}")
+    command.add_arguments(parser)
+    return command.run(parser.parse_intermixed_args(argv))
+
+
+def _version() -> str:
+    if (project := ROOT / "pyproject.toml").exists():
+        return tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"]
+    from importlib.metadata import version
+
+    return version("glowlife")

@@ -1,0 +1,31 @@
+"""How commands speak: results on standard output, everything else on standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from engine.errors import GlowlifeError
+
+
+def printable(text: str) -> str:
+    """Text from a file or a file's name, as one line that cannot steer the terminal."""
+    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
+
+
+def complain(message: str) -> None:
+    print(f"glowlife: {printable(message)}", file=sys.stderr)
+
+
+def report_each(sources: Iterable[str], as_json: bool, examine: Callable[[str], tuple[dict[str, Any], str]]) -> int:
+    """Print `examine(source)`, which gives fields for JSON and text for people. One failure does not stop the rest."""
+    status = 0
+    for source in sources:
+        try:
+            fields, text = examine(source)
+        except GlowlifeError as error:
+            complain(str(error))
+            status, fields, text = 1, {"error": str(error)}, ""
+        if as_json or text:
+            print(json.dumps({"source": source, **fields}) if as_json else text, flush=True)
+    return status
