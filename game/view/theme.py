@@ -17,7 +17,7 @@ DEFAULT_THEME = "neon"
 FORMAT = 1
 _BUILT_IN = ASSETS / "themes"
 _LARGEST_FILE = 100_000
-_RANGES = {"age_length": (1, 10_000), "trail_length": (0, 10_000), "glow": (0, 2), "gap": (0, 0.5), "roundness": (0, 1)}
+_RANGES = {"age_length": (1, 250), "trail_length": (0, 250), "glow": (0, 2), "gap": (0, 0.5), "roundness": (0, 1)}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,6 @@ class Theme:
     ages: Ramp  # from newborn to old
     trails: Ramp  # from just dead to nearly gone
     dying: Ramp  # the states from 2 up, in a Generations rule
-    density: Ramp  # zoomed out: from a lone cell to a crowd
     grid: Colour
     edge: Colour  # of a torus or box
     # Effects

@@ -1,0 +1,135 @@
+"""Bloom: a picture's bright parts, shrunk, blurred and laid back over it."""
+
+import math
+
+import numpy as np
+import pygame
+from numpy import float32, int32, uint8, uint16, uint32
+from numpy.typing import NDArray
+
+from engine.jit import kernel
+from game.view.pixels import RUN, blend, pixels_of, stretch_run
+from game.view.theme import Theme
+
+Floats = NDArray[np.float32]
+_BLOCK = 8  # pixels a side in one sample of the glow
+_HAZE_WIDTH, _HAZE_SHARE = 4.0, 0.7  # the wide haze, against the halo that hugs each cell
+
+
+def add_glow(surface: pygame.Surface, theme: Theme, zoom: float) -> None:
+    """On a light theme the glow is a soft shadow: everything is worked out on the negative."""
+    width, height = surface.get_size()
+    pixels, pitch = pixels_of(surface)
+    negative = 255 if theme.is_light else 0
+    picture = (pixels.view(uint8), 4 * pitch, 4 * width, height, negative)
+    across, down = -(-width // _BLOCK), -(-height // _BLOCK)
+    light = np.zeros((down + 2, across + 2, 4), float32)  # with a dark border
+    background = np.array([surface.map_rgb(theme.background) & 0xFFFFFFFF], uint32).view(uint8)
+    _gather(*picture, np.tile(background ^ negative, width), np.empty(4 * _BLOCK * across, uint16), light)
+
+    spread = min(max(zoom * 1.2, 6), 40) / _BLOCK
+    halo = _blurred(light, spread)
+    haze = _blurred(light, spread * _HAZE_WIDTH)
+    # Small cells give little light, and large ones would drown in their own.
+    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (3.0, 2.0, 1.7, 1.0)))
+    glow = np.zeros((down + 2, across + 2 + RUN, 4), uint8)
+    _expose(halo, haze, gain / _BLOCK**2, glow)
+
+    columns = np.arange(width + -width % RUN) + _BLOCK // 2
+    samples, onward = (columns // _BLOCK).astype(int32), (columns % _BLOCK * 32 + 16).astype(uint32)
+    scratch = np.empty((4, len(columns)), uint32)
+    _lay_over(*picture, glow.view(uint32).reshape(down + 2, -1), samples, onward, scratch, scratch.view(uint8))
+
+
+def _blurred(light: Floats, spread: float) -> Floats:
+    """A running average down and up, twice, is nearly a Gaussian, and costs the same at any width."""
+    keep = 1 - (math.sqrt(1 + spread**2) - 1) * 2 / spread**2
+    for _ in range(2):
+        light = np.ascontiguousarray(light.view(np.complex128)[..., 0].T)[..., None].view(float32)  # whole samples
+        _smear(light.reshape(len(light), -1), keep)
+    return light
+
+
+@kernel
+def _smear(rows: Floats, keep: float) -> None:
+    last, kept, taken = len(rows) - 1, float32(keep), float32(1 - keep)
+    for sweep in range(4):
+        for step in range(last):
+            row, before = (rows[last - step - 1], rows[last - step]) if sweep & 1 else (rows[step + 1], rows[step])
+            for x in range(len(row)):
+                row[x] = row[x] * taken + before[x] * kept + float32(1e-6)  # never down to slow subnormal floats
+
+
+@kernel
+def _gather(
+    picture: NDArray[np.uint8],
+    pitch: int,
+    width: int,
+    height: int,
+    negative: int,
+    background: NDArray[np.uint8],
+    sums: NDArray[np.uint16],
+    light: Floats,
+) -> None:
+    """Sum each block's light. It is squared, so that live cells glow and dim trails hardly do."""
+    for block in range(len(light) - 2):
+        for x in range(len(sums)):
+            sums[x] = 0
+        for y in range(block * _BLOCK, min((block + 1) * _BLOCK, height)):
+            row = picture[y * pitch :]
+            for x in range(width):
+                value = uint16(max(uint8(row[x] ^ negative), background[x]) - background[x])
+                sums[x] += uint16(value * value) >> 8
+        for sample in range(light.shape[1] - 2):
+            for channel in range(4):
+                total = 0
+                for pixel in range(_BLOCK):
+                    total += sums[uint32((sample * _BLOCK + pixel) * 4 + channel)]
+                light[block + 1, sample + 1, channel] = total
+
+
+@kernel
+def _expose(halo: Floats, haze: Floats, gain: float, glow: NDArray[np.uint8]) -> None:
+    """Faint light counts in full, and strong light levels off, so that a crowd does not wash out."""
+    for y in range(halo.shape[0]):
+        for x in range(halo.shape[1]):
+            strongest = float32(0)
+            for channel in range(4):
+                halo[y, x, channel] += haze[y, x, channel] * float32(_HAZE_SHARE)
+                strongest = max(strongest, halo[y, x, channel])
+            scale = float32(gain) / (float32(1) + strongest * float32(gain / 110))
+            for channel in range(4):
+                glow[y, x, channel] = int32(halo[y, x, channel] * scale)
+
+
+@kernel
+def _lay_over(
+    picture: NDArray[np.uint8],
+    pitch: int,
+    width: int,
+    height: int,
+    negative: int,
+    glow: NDArray[np.uint32],
+    samples: NDArray[np.int32],
+    onward: NDArray[np.uint32],
+    scratch: NDArray[np.uint32],
+    scratch_bytes: NDArray[np.uint8],
+) -> None:
+    """Widen the glow smoothly, and let it lighten each pixel by a share of the way to white."""
+    ready = -1
+    for y in range(height):
+        sample = (y + _BLOCK // 2) // _BLOCK
+        for row in range(ready + 1, sample + 2):
+            own, following, out = scratch[2], scratch[3], scratch[row & 1]
+            for x in range(0, len(samples), RUN):
+                stretch_run(glow[row], samples, own, x)
+                stretch_run(glow[row][1:], samples, following, x)
+            for x in range(len(samples)):
+                out[x] = blend(own[x], following[x], onward[x])
+            ready = row
+        upper, lower, pixels = scratch_bytes[sample & 1], scratch_bytes[~sample & 1], picture[y * pitch :]
+        share = uint16((y + _BLOCK // 2) % _BLOCK * 32 + 16)
+        for x in range(width):
+            light = uint16(upper[x] * uint16(256 - share) + lower[x] * share) >> 8
+            value = uint8(pixels[x] ^ negative)
+            pixels[x] = uint8(value + (uint16(light * uint8(~value) + 128) >> 8)) ^ negative

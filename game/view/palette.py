@@ -1,0 +1,58 @@
+"""The colour of every shade that `Trails` can produce, and colours as a surface stores them."""
+
+import functools
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike, NDArray
+
+from game.view.shades import FRESH
+from game.view.theme import Ramp, Theme, mix
+
+Pixels = NDArray[np.uint32]
+Layout = tuple[int, ...]  # how far red, green and blue are shifted within a pixel
+# For shifts 1, 2, 3 and beyond: how bright the emptiest square is, and the density that is fully bright.
+_EXPOSURES = ((0.0, 255), (0.15, 200), (0.25, 150), (0.3, 128))
+
+
+def layout_of(surface: pygame.Surface) -> Layout:
+    return surface.get_shifts()[:3]
+
+
+def packed(colours: ArrayLike, layout: Layout) -> Pixels:
+    """Opaque pixels from [..., (red, green, blue)]."""
+    channels = np.rint(colours).astype(np.uint32)
+    spare = np.uint32(0xFFFFFFFF - sum(255 << shift for shift in layout))
+    red, green, blue = (channels[..., index] << shift for index, shift in enumerate(layout))
+    return np.asarray(red | green | blue | spare, np.uint32)
+
+
+def palette_for(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:
+    return _palette(theme, 2 if shift else states, min(shift, len(_EXPOSURES)), layout)
+
+
+@functools.lru_cache(maxsize=32)
+def _palette(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:
+    ages = np.maximum(FRESH - np.arange(256), 0)
+    background = np.array(theme.background, np.float32)
+    # Most cells die young, so the first few generations get most of the ramp.
+    living = _along(theme.ages, np.log1p(ages) / np.log1p(theme.age_length))
+    # Under Generations the dying states are the trail, and only its dim end follows them.
+    trails = theme.trails if states == 2 else (mix(theme.background, theme.dying[-1], 0.6),)
+    length = theme.trail_length if states == 2 else theme.trail_length / 4
+    fading = (ages / length) ** 0.6 if length else np.ones(256)
+    palette = np.empty((256, 256), np.uint32)
+    palette[0] = packed(_along((*trails, theme.background), fading), layout)
+    if shift:
+        least, full = _EXPOSURES[shift - 1]
+        brightness = least + (1 - least) * np.minimum(np.arange(1, 256, dtype=np.float32) / full, 1) ** 0.5
+        palette[1:] = packed(background + (living - background) * brightness[:, None, None], layout)
+    else:
+        palette[1] = packed(living, layout)
+        palette[2:] = packed(_along(theme.dying, np.arange(254) / max(states - 3, 2)), layout)[:, None]
+    return palette.ravel()
+
+
+def _along(ramp: Ramp, shares: NDArray[np.float64]) -> NDArray[np.float32]:
+    stops = np.linspace(0, 1, len(ramp))
+    return np.stack([np.interp(shares, stops, channel) for channel in zip(*ramp, strict=True)], -1, dtype=np.float32)

@@ -1,0 +1,81 @@
+"""What the view remembers of each square in sight, so that the engine need keep no ages."""
+
+import math
+
+import numpy as np
+
+from engine.rect import Rect
+from engine.world import World
+from game.view.camera import Camera
+from game.view.shades import FRESH, UNSEEN, Shades, age, brighten_lone_squares
+
+LONGEST_STEP = 4  # generations counted between two looks, so that trails still show at high speed
+_WATCHED_ZOOM = 4  # closer in than this we watch more than shows, so that zooming out finds trails in place
+_BLOCK = 32  # the watched area moves by this many squares at a time
+_LONE_SHIFT = 3  # from here out, lone squares are brightened
+
+
+def shift_for(zoom: float) -> int:
+    """The finest squares that are at least a pixel wide."""
+    return max(1 - math.frexp(zoom)[1], 0)
+
+
+def squares_of(area: Rect, shift: int) -> Rect:
+    return Rect.between(area.x >> shift, area.y >> shift, -(-area.right >> shift), -(-area.bottom >> shift))
+
+
+class Trails:
+    """`shades[row, column]` covers `area`, which counts in squares."""
+
+    def __init__(self) -> None:
+        self.area = Rect(0, 0, 0, 0)
+        self.shift = 0
+        self.shades: Shades = np.zeros((0, 0), np.uint16)
+        self._seen: tuple[World, int, int] | None = None  # with its generation and revision
+        self._watched_for = 0  # generations
+
+    def observe(self, world: World, camera: Camera) -> None:
+        shift = shift_for(camera.zoom)
+        visible = Camera(camera.size, camera.x, camera.y, min(camera.zoom, _WATCHED_ZOOM)).visible
+        area = Rect(
+            *(_BLOCK * side for side in squares_of(squares_of(visible, shift).grown(4), _BLOCK.bit_length() - 1))
+        )
+        seen = (world, world.generation, world.revision)
+        if (seen, area, shift) == (self._seen, self.area, self.shift):
+            return
+        elapsed = world.generation - self._seen[1] if self._seen else 0
+        if elapsed <= 0 and seen != self._seen and not world.population:  # cleared by hand
+            self.shades.fill(0)
+        elapsed = max(min(elapsed, LONGEST_STEP), -FRESH)
+        self._watched_for = max(min(self._watched_for + elapsed, FRESH), 0)
+        # Levels on different scales cannot be compared, and a small change of density is not an event.
+        tolerance = 255 if shift != self.shift else 2 if shift else 0
+        self._move(area, shift)
+        levels = world.raster(area, shift)
+        if shift >= _LONE_SHIFT:
+            levels, densities = np.zeros_like(levels), levels
+            brighten_lone_squares(densities.ravel(), area.width, levels.ravel())
+        age(self.shades.ravel(), levels.ravel(), elapsed, tolerance, FRESH - self._watched_for)
+        self._seen = seen
+
+    def _move(self, area: Rect, shift: int) -> None:
+        """Carry over what is known of another area, at another scale."""
+        old, known = self.shades, self.area
+        if (area, shift) == (known, self.shift):
+            return
+        self.shades = np.full((area.height, area.width), UNSEEN, np.uint16)
+        if shift == self.shift + 1:  # the liveliest of each four squares stands for them
+            old = np.maximum(old[::2], old[1::2])
+            old, known = np.maximum(old[:, ::2], old[:, 1::2]), squares_of(known, 1)
+        elif shift == self.shift - 1 and (part := known.overlap(squares_of(area, 1))):
+            old, known = _within(old, known, part).repeat(2, 1).repeat(2, 0), Rect(*(2 * side for side in part))
+        elif shift != self.shift:
+            known = Rect(0, 0, 0, 0)
+        if shared := area.overlap(known):
+            _within(self.shades, area, shared)[:] = _within(old, known, shared)
+        self.area, self.shift = area, shift
+
+
+def _within(shades: Shades, area: Rect, part: Rect) -> Shades:
+    part = part.moved(-area.x, -area.y)
+    return shades[part.y : part.bottom, part.x : part.right]
