@@ -1,6 +1,6 @@
 """A pattern as files hold it: cells, the rule and generation that they belong to, and words about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.cells import Cells
 from engine.rules import LIFE, Rule
@@ -15,3 +15,4 @@ class Pattern:
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
+    notice: str = field(default="", compare=False)  # what was left out in opening it, for the user to hear

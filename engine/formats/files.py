@@ -22,7 +22,7 @@ _GZIP = b"\x1f\x8b"
 _TOO_LARGE = f"more than {MAX_FILE_BYTES >> 20} MB of text"
 # What people open by mistake, by its first bytes.
 _NOT_PATTERNS = {
-    rb"\s*<(?:!doctype|html|head|body|\?xml|!--|meta|div)": "this is a web page, not a pattern; save the pattern's file",
+    rb"\s*<(?:!doctype|html|head|body|\?xml|!--|meta|div)": "this is a web page, not a pattern",
     rb"PK\x03\x04": "this is a zip archive; unpack it first",
     rb"\xff\xfe|\xfe\xff": "this text is UTF-16; save it as UTF-8",
     rb"\s*#MCell": "MCell files (.mcl) are not supported",

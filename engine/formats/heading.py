@@ -11,6 +11,7 @@ from engine.formats.limits import MAX_HEAD_BYTES
 from engine.formats.states import HISTORY
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule, parse_rule
+from engine.tree import Tree
 
 INTEGER = r"[-+]?\d{1,2000}"  # Python refuses to convert much longer ones
 # A line of words that cannot be cells: it has a letter that no format uses, and no `$`.
@@ -65,6 +66,11 @@ class Heading:
                 cause = str(error).replace(repr(plain.strip()), repr(text.strip()), 1)
                 raise GlowlifeError(f"line {line}: {cause}") from None
 
+    def set_generation(self, text: str, line: int) -> None:
+        if not re.fullmatch(r"[0-9][0-9,]{0,2000}", text):
+            raise GlowlifeError(f"line {line}: the generation must be a whole number, not {text[:40]!r}")
+        self.generation = int(text.replace(",", ""))
+
     def add_tagged(self, text: str) -> None:
         """A line of an RLE or macrocell file: `#N` name, `#O` author, and anything else a comment."""
         tagged = re.fullmatch(r"#([NOCD])(?:\s(.*))?", text, re.IGNORECASE | re.DOTALL)
@@ -91,7 +97,7 @@ class Heading:
         else:
             self.comments.append(text.removeprefix(" "))
 
-    def pattern(self, cells: Cells) -> Pattern:
+    def pattern(self, cells: Cells | Tree) -> Pattern:
         placed = cells.moved(*self.position) if self.position else cells
         return Pattern(placed, self.rule, self.generation, self.name, self.author, tuple(self.comments))
 

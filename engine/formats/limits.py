@@ -3,6 +3,7 @@
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.pattern import Pattern
+from engine.tree import Tree
 
 MAX_FILE_BYTES = 2**28  # after gunzipping. A 16,384 x 16,384 soup is 200 MB of RLE
 MAX_HEAD_BYTES = 2**20  # of comments, before the cells begin
@@ -30,9 +31,12 @@ def too_many_cells(planes: int) -> str:
 
 def listed_cells(pattern: Pattern, format_name: str, many_states: bool = True) -> Cells:
     """A pattern's cells, for a format that lists them all, if they can be read back from it."""
-    cells, planes = pattern.cells, pattern.rule.planes
-    if cells.population > MAX_CELLS or len(cells.xs) > max_strips(planes):
-        raise GlowlifeError(f"{cells.population:,} cells are too many for {format_name}: {USE_MACROCELL}")
+    too_many = GlowlifeError(f"too many cells for {format_name}: {USE_MACROCELL}")
+    if pattern.cells.population > MAX_CELLS:
+        raise too_many
+    cells = pattern.cells.to_cells() if isinstance(pattern.cells, Tree) else pattern.cells
+    if len(cells.xs) > max_strips(pattern.rule.planes):
+        raise too_many
     if cells.planes > 1 and not many_states:
         raise GlowlifeError(f"{format_name} has only two states: save the pattern as RLE or macrocell")
     return cells

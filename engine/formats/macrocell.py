@@ -10,8 +10,11 @@ import numpy as np
 
 from engine.cells import EMPTY, Cells
 from engine.errors import GlowlifeError
+from engine.formats.heading import Heading, head_bytes, lines_of, tagged_lines
+from engine.formats.limits import MAX_HEAD_BYTES
+from engine.formats.states import REFUSED, stray_state
 from engine.pattern import Pattern
-from engine.rules import LIFE, Rule, parse_rule
+from engine.rules import Rule
 from engine.tree import Tree
 from engine.tree.layers import Layers, check_level, distinct, from_cells, placed
 from engine.tree.records import LEAF_LEVEL, LEAF_SIDE, Leaves
@@ -19,7 +22,8 @@ from engine.tree.tree import TooManyCellsError
 
 SMALL_POPULATION = 200_000  # up to here a file opens as `Cells`, which every tool takes
 _PICTURE_LEVEL = 3
-_STATE_PLANES = 8
+MAX_LINES = 6 * 2**20  # enough for a soup 16,384 cells a side
+_FIRST_LINE = re.compile(rb"(?im)^[ \t]*+\[M2\]")
 _ROW_TEXT = [f"{row:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") + "$" for row in range(256)]
 _ROW_BITS = {text[:-1]: row for row, text in enumerate(_ROW_TEXT)}
 _PICTURE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
@@ -30,6 +34,7 @@ _BRANCH = re.compile(r"\d{1,18}(?:\s+\d{1,18}){4}", re.ASCII)
 class _Nodes:
     """The nodes of a file so far. In each level they count from 1, and 0 is the empty square."""
 
+    states: list[int]  # what each of the file's states becomes
     levels: list[int] = field(default_factory=lambda: [0])  # by the file's numbers
     places: list[int] = field(default_factory=lambda: [0])
     quarters: dict[int, list[int]] = field(default_factory=lambda: defaultdict(lambda: [0] * 4))
@@ -53,15 +58,20 @@ class _Nodes:
             raise GlowlifeError("a node's level starts at 1")
         quarters = self.quarters[level]
         for child in children:
-            if level == 1 and child >> _STATE_PLANES:
-                raise GlowlifeError(f"no rule has a state {child}")
+            if level == 1 and (child >= len(self.states) or self.states[child] == REFUSED):
+                raise GlowlifeError(stray_state(child, len(self.states)))
             if level > 1 and child >= len(self.levels):
                 raise GlowlifeError(f"node {child} has not been defined yet")
             if level > 1 and child and self.levels[child] != level - 1:
                 raise GlowlifeError(f"node {child} is the wrong size for a square of level {level}")
-            quarters.append(child if level == 1 else self.places[child])
+            quarters.append(self.states[child] if level == 1 else self.places[child])
         self.levels.append(level)
         self.places.append(len(quarters) // 4 - 1)
+
+    def first_outside_root(self) -> int | None:
+        """A node too large to be part of the last one. A file that was cut off nearly always has one."""
+        loose = (node for node in range(1, len(self.levels) - 1) if self.levels[node] >= self.levels[-1])
+        return next(loose, None)
 
     def tree(self) -> Tree:
         top = self.levels[-1]
@@ -79,26 +89,33 @@ class _Nodes:
         return Tree.from_layers(placed(Layers(squares, branches), -half, 1 - half))
 
 
-def read_macrocell(text: str, source: str) -> Pattern:
-    nodes, rule, generation = _Nodes(), LIFE, 0
-    words: dict[str, list[str]] = defaultdict(list)
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        line = line.strip()
+def recognises(data: bytes) -> bool:
+    return bool(_FIRST_LINE.search(data, 0, MAX_HEAD_BYTES))
+
+
+def read(data: bytes, rule: Rule | None) -> Pattern:
+    if data.count(b"\n") > MAX_LINES:
+        raise GlowlifeError(f"a macrocell file may have at most {MAX_LINES:,} lines")
+    heading, lines = Heading(rule), lines_of(data)
+    first = next((index for index, (_, line) in enumerate(lines) if line.upper().startswith("[M2]")), -1)
+    for number, line in lines[: max(first, 0)] + [each for each in lines[first + 1 :] if each[1].startswith("#")]:
+        if re.match(r"#[Rr](\s|[\d/])", line):
+            heading.set_rule(line[2:], number)
+        elif re.match(r"#[Gg](\s|\d)", line):
+            heading.set_generation(line[2:].strip(), number)
+        else:
+            heading.add_tagged(line)
+    nodes = _Nodes(heading.states.tolist())
+    for number, line in lines[first + 1 :]:
         try:
-            if line.startswith("#"):
-                tag, rest = line[1:2].upper(), line[2:].removeprefix(" ")
-                if tag == "R":
-                    rule = parse_rule(rest.strip())
-                elif tag == "G":
-                    generation = _read_generation(rest.strip())
-                else:
-                    words[tag if tag in ("N", "O") else "C"].append(rest if tag in "CDNO" else line[1:].strip())
-            elif line and not line.upper().startswith("[M2]"):
+            if not line.startswith("#"):
                 nodes.add(line)
         except GlowlifeError as error:
-            raise GlowlifeError(f"{source}, line {number}: {error}") from None
-    cells = _handiest(nodes.tree()) if len(nodes.levels) > 1 else EMPTY
-    return Pattern(cells, rule, generation, " ".join(words["N"]), " ".join(words["O"]), tuple(words["C"]))
+            raise GlowlifeError(f"line {number}: {error}") from None
+    if loose := nodes.first_outside_root():
+        number = [number for number, line in lines[first + 1 :] if not line.startswith("#")][loose - 1]
+        raise GlowlifeError(f"line {number}: this node is not part of the last one, so the file is cut off")
+    return heading.pattern(_handiest(nodes.tree()) if len(nodes.levels) > 1 else EMPTY)
 
 
 def _handiest(tree: Tree) -> Cells | Tree:
@@ -108,22 +125,13 @@ def _handiest(tree: Tree) -> Cells | Tree:
     return tree
 
 
-def _read_generation(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,4000}", digits := text.replace(",", "")):
-        raise GlowlifeError("#G must give the generation as a whole number")
-    return int(digits)
-
-
-def macrocell_lines(pattern: Pattern) -> Iterator[str]:
-    yield "[M2] (Glowlife)"
-    yield f"#R {pattern.rule}"
-    if pattern.generation:
-        yield f"#G {pattern.generation}"
-    for tag, text in ("N", pattern.name), ("O", pattern.author):
-        yield from (f"#{tag} {line}" for line in text.splitlines())
-    yield from (f"#C {line}".rstrip() for comment in pattern.comments for line in comment.splitlines() or [""])
-    if pattern.cells:
-        yield from _node_lines(pattern.cells, pattern.rule)
+def write(pattern: Pattern) -> bytes:
+    generation = [f"#G {pattern.generation}"] if pattern.generation else []
+    head = head_bytes(["[M2] (Glowlife)", f"#R {pattern.rule}", *generation, *tagged_lines(pattern)])
+    lines = list(_node_lines(pattern.cells, pattern.rule)) if pattern.cells else []
+    if head.count(b"\n") + len(lines) > MAX_LINES:
+        raise GlowlifeError(f"a macrocell file may have at most {MAX_LINES:,} lines")
+    return head + "\n".join([*lines, ""]).encode()
 
 
 def _node_lines(cells: Cells | Tree, rule: Rule) -> Iterator[str]:

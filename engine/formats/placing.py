@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rules import Rule
+from engine.tree import Tree
 
 
 def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
@@ -16,9 +17,13 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
     grid, notices = rule.topology, []
     if grid.bounded and (box := cells.bounds) and grid.clip(box) != box:
         if grid != pattern.rule.topology:
-            cells = cells.at(-(box.width // 2) if grid.width else box.x, -(box.height // 2) if grid.height else box.y)
-        area = grid.clip(box._replace(x=cells.x, y=cells.y))
-        cells = cells.clipped(area) if area else EMPTY
+            dx = -(box.width // 2) - box.x if grid.width else 0
+            dy = -(box.height // 2) - box.y if grid.height else 0
+            cells, box = cells.moved(dx, dy), box.moved(dx, dy)
+        if area := grid.clip(box):
+            cells = cells.to_cells(area) if isinstance(cells, Tree) else cells.clipped(area)
+        else:
+            cells = EMPTY
         if lost := pattern.cells.population - cells.population:
             notices.append(f"{_cells(lost)} outside the {grid.width} x {grid.height} grid")
     if rule.states < pattern.rule.states:

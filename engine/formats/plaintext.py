@@ -11,6 +11,7 @@ from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, LineError, lis
 from engine.formats.runs import BLANK, COMMENT, NEXT_ROW, TWO_STATES, alphabet, read_runs
 from engine.pattern import Pattern
 from engine.rules import Rule
+from engine.tree import Tree
 
 _ROWS = {b".": 0, b"O*oXx#": 1, b"\n": NEXT_ROW, b"!": COMMENT, b"\t\x1a": BLANK}
 _DOTTED, _SPACED = alphabet(_ROWS | {b" ": BLANK}), alphabet(_ROWS | {b" ": 0})
@@ -49,7 +50,7 @@ def write(pattern: Pattern) -> bytes:
     return head_bytes([f"!{line}" for line in lines]) + (_rows(cells, b".O") or b".\n")
 
 
-def to_picture(cells: Cells) -> str:
+def to_picture(cells: Cells | Tree) -> str:
     """The bounding box in `#` and `.`. Every state but 0 is a `#`."""
     return _rows(cells, b".#").decode().removesuffix("\n")
 
@@ -81,12 +82,13 @@ def _refuse_unclear_spaces(data: bytes, start: int) -> None:
         raise LineError(data, gap.start(), "a space inside a row; write dead cells as dots")
 
 
-def _rows(cells: Cells, marks: bytes) -> bytes:
+def _rows(cells: Cells | Tree, marks: bytes) -> bytes:
     if not (box := cells.bounds):
         return b""
     if (box.width + 1) * box.height > _MAX_AREA:
         raise GlowlifeError(f"{box.width:,} x {box.height:,} cells are too many to draw as text: save them as RLE")
     text = np.full((box.height, box.width + 1), marks[0], np.uint8)
     text[:, -1] = ord("\n")
-    text[:, :-1][cells.to_array() > 0] = marks[1]
+    listed = cells.to_cells() if isinstance(cells, Tree) else cells
+    text[:, :-1][listed.to_array() > 0] = marks[1]
     return text.tobytes()

@@ -70,8 +70,8 @@ def _read_comment(heading: Heading, line: str, number: int) -> None:
         for key, value in re.findall(r"(?i)\b(pos|gen)\s*=\s*([^a-z\s]*(?:\s+[^a-z\s]+)*\S*)", line):
             if key.lower() == "pos" and (corner := re.fullmatch(rf"({INTEGER})\s*,\s*({INTEGER})", value)):
                 heading.position = int(corner[1]), int(corner[2])
-            elif key.lower() == "gen" and re.fullmatch(r"\d[\d,]{0,2000}", value):
-                heading.generation = int(value.replace(",", ""))
+            elif key.lower() == "gen":
+                heading.set_generation(value, number)
             else:
                 raise GlowlifeError(f"line {number}: cannot read {key}={value[:40]}")
     elif re.fullmatch(r"#[PRpr]\s+[-+]?\d+\s+[-+]?\d+", line):

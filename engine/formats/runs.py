@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from engine.bits import bits_between, trailing_zeros
 from engine.cells import MAX_SPAN, Cells, Words
 from engine.errors import GlowlifeError
-from engine.formats.states import stray_state
 from engine.formats.limits import MAX_CELLS, MAX_FILE_BYTES, USE_MACROCELL, LineError, max_strips, too_many_cells
+from engine.formats.states import stray_state
 from engine.jit import kernel, subroutine
 
 Bytes = NDArray[np.uint8]
@@ -50,7 +50,7 @@ def read_runs(data: bytes, start: int, symbols: Words, states: Words) -> Cells:
             stray = data[offset : offset + 4].decode(errors="replace")[0]
             causes = {
                 _STRAY_BYTE: f"{stray!r} does not belong among the cells",
-                _STRAY_STATE: stray_state(state, states),
+                _STRAY_STATE: stray_state(state, len(states)),
                 _TOO_FAR: "a run reaches further than 2^62 cells",
                 _TOO_MANY: too_many_cells(planes),
             }
@@ -120,7 +120,11 @@ def _read(text: Bytes, symbols: Words, states: Words, most: int, xs: Words, ys: 
                 x += run
             run = 0
         at += 1
-    out[0], out[1], out[2] = _TOO_MANY if population > MAX_CELLS or count > most else fault, min(at, len(text) - 1), state
+    out[0], out[1], out[2] = (
+        _TOO_MANY if population > MAX_CELLS or count > most else fault,
+        min(at, len(text) - 1),
+        state,
+    )
     return count
 
 
@@ -149,7 +153,7 @@ def _write(xs: Words, ys: Words, bits: Words, multistate: bool, out: Bytes) -> i
             if found != state:
                 if xs[strip] + column > start:
                     at, line = _put(out, at, line, xs[strip] + column - start, _symbol(state, multistate))
-                state, start = found, xs[strip] + column
+                state, start = np.int64(found), xs[strip] + column
         end = xs[strip] + 64
     if state:
         at, line = _put(out, at, line, end - start, _symbol(state, multistate))

@@ -36,7 +36,9 @@ def size(text: str) -> tuple[int, int]:
     """An argparse `type` for WxH in pixels."""
     match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
     if not match or not all(1 <= int(side) <= MAX_PIXELS for side in match.groups()):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size: write one like 1280x720, at most {MAX_PIXELS} a side")
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size: write one like 1280x720, at most {MAX_PIXELS} a side"
+        )
     return int(match[1]), int(match[2])
 
 

@@ -48,11 +48,11 @@ def _run_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str
         world = World(pattern.cells, pattern.rule, pattern.generation, args.engine)
         pattern = replace(pattern, cells=EMPTY)  # the world has its own copy, and a large soup is large
         _advance(world, args.generations)
-        picture = to_picture(world.extract()) if args.print else ""
+        picture = to_picture(world.contents()) if args.print else ""
     except GlowlifeError as error:
         raise GlowlifeError(f"{source}: {error}") from None
     if args.output:
-        save_pattern(replace(pattern, cells=world.extract(), generation=world.generation), args.output)
+        save_pattern(replace(pattern, cells=world.contents(), generation=world.generation), args.output)
     box = world.bounds
     fields = {"rule": str(world.rule), "generation": world.generation, "population": world.population, "bounds": box}
     where = f", {box.width:,} x {box.height:,} at ({box.x}, {box.y})" if box else ""

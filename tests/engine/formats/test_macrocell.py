@@ -5,7 +5,7 @@ import pytest
 
 from engine.cells import EMPTY, Cells
 from engine.errors import GlowlifeError
-from engine.formats.macrocell import macrocell_lines, read_macrocell
+from engine.formats import macrocell, read_pattern
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
@@ -14,7 +14,11 @@ from tests.oracle import needs, picture
 
 
 def text_of(pattern):
-    return "\n".join(macrocell_lines(pattern)) + "\n"
+    return macrocell.write(pattern).decode()
+
+
+def read_macrocell(text, source):
+    return read_pattern(text.encode(), source)
 
 
 def soup(states, x=-41, y=7):
@@ -55,14 +59,16 @@ def test_a_huge_file_stays_a_tree():
         ("*$\n4 1 0", "line 3: expected"),
         ("*********$", "line 2: expected"),
         ("*$\n1 1 0 0 0", "line 3: .* mixed"),
-        ("1 256 0 0 0", "line 2: no rule has a state 256"),
+        ("*$\n4 1 0 0 0\n**$", "line 3: .* cut off"),
+        ("#R LifeHistory\n1 6 0 0 0", "line 3: LifeHistory"),
+        ("1 256 0 0 0", "line 2: a cell is in state 256"),
         ("999999999 0 0 0 0", "line 2: the world ends"),
-        ("#G soon", "line 2: #G"),
+        ("#G soon", "line 2: the generation"),
         ("#R WireWorld", "line 2: .*WireWorld"),
     ],
 )
 def test_a_fault_is_named_with_its_line(body, cause):
-    with pytest.raises(GlowlifeError, match=f"a.mc, {cause}"):
+    with pytest.raises(GlowlifeError, match=f"a.mc: {cause}"):
         read_macrocell(f"[M2]\n{body}\n", "a.mc")
 
 
