@@ -6,12 +6,15 @@ Compiled code keeps words in int64 arrays. With uint64, numba turns every sum wi
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from engine.jit import inlined
 
+Words = NDArray[np.int64]
 _DEFINED_AT_ZERO = ir.Constant(ir.IntType(1), 0)
 
 

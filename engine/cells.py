@@ -7,12 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.bits import shift_down, trailing_zeros
+from engine.bits import Words, shift_down, trailing_zeros
 from engine.errors import GlowlifeError
 from engine.jit import kernel
 from engine.rect import Rect
 
-Words = NDArray[np.int64]
 MAX_SPAN = 2**62  # of one set of cells, which may lie anywhere; anything wider is a `Tree`
 
 

@@ -8,10 +8,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from engine.cells import Cells
-from engine.rules import LIFE
+from engine.rules import LIFE, Rule
+from engine.rules.arrangements import LETTERS
 
 CLOCKWISE_FROM_NORTH = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -31,6 +33,32 @@ def picture(text, x=0, y=0):
 
 def as_dict(cells):
     return {(x, y): state for x, y, state in cells}
+
+
+FAMILIES = ["life", "lifelike", "generations", "isotropic", "isotropic generations", "H", "V", "b0", "isotropic b0"]
+
+
+def random_rule(random, family):
+    if family == "life":
+        return LIFE
+    states = int(random.choice([3, 4, 5, 8, 21, 256])) if "generations" in family else 2
+    neighbourhood = family if family in "HV" else ""
+    if "isotropic" in family:
+        groups = [masks for letters in LETTERS.values() for masks in letters.values()] + [{0}, {255}]
+        births, survivals = (frozenset().union(*(g for g in groups if random.random() < 0.35)) for _ in "bs")
+    else:
+        counts = (np.flatnonzero(random.random(9) < 0.4) for _ in "bs")
+        plain = Rule.from_counts(*counts, neighbourhood=neighbourhood)
+        births, survivals = plain.births, plain.survivals
+    no_neighbours = Rule.from_counts([0], [], neighbourhood=neighbourhood).births
+    b0 = "b0" in family or (neighbourhood and random.random() < 0.3)
+    return Rule(births | no_neighbours if b0 else births - no_neighbours, survivals, states, neighbourhood)
+
+
+def random_cells(random, rule, side):
+    """A soup with its corner at the origin: mostly live cells, and some in each dying state."""
+    states = np.where(random.random((side, side)) < 0.8, 1, random.integers(1, rule.states, (side, side)))
+    return Cells.from_array((states * (random.random((side, side)) < 0.45)).astype(np.uint8))
 
 
 def _on_grid(position, size, wraps):

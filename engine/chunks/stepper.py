@@ -1,0 +1,194 @@
+"""The chunk engine as `World` sees it."""
+
+import math
+import time
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cells import EMPTY, Cells
+from engine.chunks import survey, transfer
+from engine.chunks.passes import Crew
+from engine.chunks.pool import BLOCK, FREED, HIGH_WATER, MARGIN, bytes_per_chunk, enlarged, new_pool
+from engine.chunks.schedule import AWAKE, enlarged_schedule, new_schedule, report_everything
+from engine.edits import Mode
+from engine.errors import GlowlifeError, MemoryLimitError
+from engine.kernel.program import program_for
+from engine.rect import Rect
+from engine.rules import Rule
+
+# Chunks count in 64 bits from an origin that can be anywhere. Cells would need centuries to fly from here to overflow.
+_REACH = Rect(0, 0, 0, 0).grown(2**61 + 2**32)
+_FIRST_CAPACITY = 64
+_GROWTH = 8  # slots cost nothing until they are used, and each copy of the pool holds up a frame
+_LONGEST_CALL = 0.02  # seconds in compiled code, after which Ctrl+C gets its turn
+_IDLE_STRIDE = 2**20  # the generations that a world asleep skips when it is asked to run on and on
+
+
+class ChunkStepper:
+    def __init__(self, cells: Cells, rule: Rule, generation: int, memory_limit: int) -> None:
+        self.generation = generation
+        self.visits = 0  # the work done so far
+        self._rule = rule
+        self._program = program_for(rule)
+        self._memory_limit = memory_limit
+        self._visits_per_second = 1e6
+        self._load(cells)
+
+    @property
+    def population(self) -> int:
+        if self._population is None:
+            self._population = survey.tally(self._pool, self._tallies)
+        return self._population
+
+    @property
+    def bounds(self) -> Rect | None:
+        left, top, right, bottom = survey.find_edges(self._pool)
+        return Rect.between(left, top, right, bottom).moved(*self._origin) if left < right else None
+
+    @property
+    def nbytes(self) -> int:
+        return int(self._pool.facts[HIGH_WATER]) * bytes_per_chunk(self._rule.planes)
+
+    @property
+    def awake(self) -> int:
+        """How many chunks the next pass will visit, if it is like the last."""
+        return int(self._schedule.counts[AWAKE])
+
+    def reaches(self, area: Rect) -> bool:
+        """Whether cells can be put anywhere in an area."""
+        return self._local(area) == area.moved(-self._origin[0], -self._origin[1])
+
+    def advance(self, target: int | None, deadline: float | None) -> None:
+        """Always does some work, however late it is."""
+        while target is None or self.generation < target:
+            remaining = _IDLE_STRIDE if target is None else target - self.generation
+            length = min(remaining, MARGIN)
+            parity = self.generation % 2 if self._rule.alternates else 0
+            if self._pass != (length, parity):
+                self._wake_everything()
+                self._pass = length, parity
+            self._run(remaining // length, length, parity, deadline)
+            if (deadline is not None and time.perf_counter() >= deadline) or (target is None and not self.awake):
+                break
+        slots, freed = self._pool.facts[HIGH_WATER], self._pool.facts[FREED]
+        if slots > 4096 and slots - freed < slots // _GROWTH:
+            self._load(self.extract(None))  # hand the memory back
+
+    def put(self, cells: Cells, mode: Mode) -> None:
+        if mode == "erase":
+            self._put(cells.clipped(_REACH.moved(*self._origin)), transfer.ERASE)
+            return
+        if cells.bounds and not self.reaches(cells.bounds):
+            self._load(self.extract(None), also=cells.bounds)
+        self._put(cells, transfer.RESERVE)  # so that an edit past the memory limit changes nothing
+        self._put(cells, transfer.ADD)
+
+    def clear(self, area: Rect) -> None:
+        if local := self._local(area):
+            self._pass = self._population = None
+            transfer.clear_area(self._pool, local)
+
+    def extract(self, area: Rect | None) -> Cells:
+        if area is None:
+            return self.freeze().thaw()
+        local = self._local(area)
+        return self._copy(local).thaw().clipped(area) if local else EMPTY
+
+    def freeze(self) -> transfer.ChunkCopy:
+        return self._copy(None)
+
+    def raster(self, area: Rect, shift: int, out: NDArray[np.uint8]) -> None:
+        origin_x, origin_y = self._origin
+        left, top = area.x - (origin_x >> shift), area.y - (origin_y >> shift)
+        if max(abs(left), abs(top)) > 2**62:
+            return
+        if shift < survey.BLOCK_SHIFT:
+            pad = survey.PADDING
+            canvas = np.zeros((area.height + 2 * pad, area.width + 2 * pad), np.uint8)
+            survey.draw_cells(self._pool, left - pad, top - pad, shift, canvas)
+            out[:] = canvas[pad:-pad, pad:-pad]
+        elif self.population:  # which brings the tallies up to date
+            coarsen = max(shift - 60, 0)
+            offsets = (origin % 2**shift >> coarsen for origin in self._origin)
+            frame = (left, top, *offsets, min(coarsen, 63), shift - coarsen)
+            places, sums = self._pool.places[: self._pool.facts[HIGH_WATER]], np.zeros(out.shape, np.float32)
+            survey.draw_blocks(places, self._tallies, frame, math.ldexp(256, -2 * shift), sums, out)
+
+    def _load(self, cells: Cells, also: Rect | None = None) -> None:
+        """Start afresh, about the middle of some cells and of an area that must be in reach too."""
+        grid, area = self._rule.topology, Rect.around([cells.bounds, also]) or Rect(0, 0, 0, 0)
+        if max(area.width, area.height) > 2**62 + 64:
+            raise GlowlifeError("the chunk engine cannot hold cells more than 2^62 apart")
+        # The origin is on a block's corner, so that a block never straddles two pixels.
+        self._origin = (
+            0 if grid.width else (area.x + area.width // 2) // BLOCK * BLOCK,
+            0 if grid.height else (area.y + area.height // 2) // BLOCK * BLOCK,
+        )
+        self._pool = new_pool(_FIRST_CAPACITY, self._rule.planes, grid.width, grid.height, grid.wraps)
+        self._schedule = new_schedule(_FIRST_CAPACITY)
+        self._tallies = np.zeros((_FIRST_CAPACITY, survey.BLOCKS, survey.BLOCKS), np.uint16)
+        self._put(cells, transfer.ADD)
+
+    def _local(self, area: Rect) -> Rect | None:
+        return area.moved(-self._origin[0], -self._origin[1]).overlap(_REACH.grown(2**60))
+
+    def _copy(self, local: Rect | None) -> transfer.ChunkCopy:
+        return transfer.ChunkCopy.of(self._pool, self._origin, transfer.slots_in(self._pool, local))
+
+    def _put(self, cells: Cells, mode: int) -> None:
+        self._pass: tuple[int, int] | None = None  # the length and parity for which sleeping chunks may sleep on
+        self._population: int | None = None
+        left, top, done = cells.x - self._origin[0], cells.y - self._origin[1], 0
+        while done < len(cells.xs):
+            done += transfer.put_strips(
+                self._pool, cells.xs[done:], cells.ys[done:], cells.bits[done:], left, top, mode
+            )
+            if done < len(cells.xs):
+                self._grow()
+
+    def _wake_everything(self) -> None:
+        self._pass = None
+        report_everything(self._pool, self._schedule)
+        while Crew(self._pool, self._schedule, self._program, 0, 0).run(1, 0)[2]:
+            self._grow()
+
+    def _run(self, passes: int, length: int, parity: int, deadline: float | None) -> None:
+        """Run passes until they are done, the deadline comes or the pool has had to grow."""
+        crew = Crew(self._pool, self._schedule, self._program, parity, length)
+        try:
+            while passes and self.awake:
+                start = time.perf_counter()
+                seconds = _LONGEST_CALL if deadline is None else min(deadline - start, _LONGEST_CALL)
+                # Half the time, as the visits ahead may cost more than those behind.
+                budget = max(int(seconds / 2 * self._visits_per_second), 256)
+                done, visits, full = crew.run(min(passes, budget), budget)
+                self._count(done, length)
+                self.visits, passes, now = self.visits + visits, passes - done, time.perf_counter()
+                if visits >= budget:
+                    self._visits_per_second = min(visits / (now - start), 2 * self._visits_per_second)
+                if full:
+                    self._grow()
+                if full or (deadline is not None and now >= deadline):
+                    return
+            self.generation += passes * length  # all asleep: nothing will ever change
+        finally:
+            crew.dismiss()
+
+    def _count(self, passes: int, length: int) -> None:
+        if passes:
+            self.generation += passes * length
+            self._population = None
+
+    def _grow(self) -> None:
+        capacity = len(self._pool.sides)
+        larger = min(capacity * _GROWTH, self._memory_limit // bytes_per_chunk(self._rule.planes))
+        if larger <= capacity:
+            raise MemoryLimitError(f"the world has outgrown its memory limit of {self._memory_limit >> 20:,} MB")
+        try:
+            pool, schedule = enlarged(self._pool, larger), enlarged_schedule(self._schedule, larger)
+            tallies = np.zeros((larger, *self._tallies.shape[1:]), np.uint16)
+        except MemoryError:
+            raise MemoryLimitError("the world has outgrown the memory that the system allows") from None
+        tallies[:capacity] = self._tallies
+        self._pool, self._schedule, self._tallies = pool, schedule, tallies

@@ -1,0 +1,50 @@
+"""Step LANES windows of 64 x 64 cells at once, under any rule.
+
+Row y of plane p of the window in lane l is word `p * PLANE + y * LANES + l` of a workspace.
+"""
+
+from engine.bits import Words
+from engine.jit import subroutine
+from engine.kernel.logic import DIAGRAM_WORDS, age_row, dying_cells, step_by_adders, step_by_diagram
+from engine.kernel.program import BY_COUNT, LIFE_LOGIC, METHOD, PLANES, STATES
+from engine.kernel.vectors import LANES, aligned_words, load_row, store
+
+SIDE = 64
+PLANE = (SIDE + 8) * LANES  # with rows to spare, as a diagram overshoots
+INSIDE, _ALIVE, _SPARE, _NODES = (slot * PLANE for slot in range(8, 12))  # after the eight planes
+
+
+def new_workspace() -> Words:
+    """Room for the kernel. Each thread needs its own."""
+    return aligned_words(_NODES + DIAGRAM_WORDS)
+
+
+@subroutine
+def step_windows(work: Words, program: Words, parity: int, generations: int, top: int, bottom: int, boxed: int) -> None:
+    """Step the windows in place, from a generation of that parity. Each generation spoils one more cell at every edge.
+
+    Only rows `top` up to `bottom` may hold cells. The others must be zero as far as the cells can spread, and one
+    more. When `boxed`, cells stay dead where the window at INSIDE has a 0.
+    """
+    states, planes = program[0, STATES], program[0, PLANES]
+    alive = _ALIVE if planes > 1 else 0
+    if planes > 1:
+        for at in range(0, SIDE * LANES, LANES):
+            store(work, alive + at, load_row(work, at) & ~dying_cells(work, at, PLANE, planes))
+    for spoiled in range(1, generations + 1):
+        line = program[(parity + spoiled - 1) & 1]
+        first = max(top - spoiled, spoiled)
+        rows = min(bottom + spoiled, SIDE - spoiled) - first
+        start, stop = first * LANES, (first + rows) * LANES
+        if line[METHOD] == LIFE_LOGIC:
+            step_by_adders(work, alive + start, rows, line, is_life=True)
+        elif line[METHOD] == BY_COUNT:
+            step_by_adders(work, alive + start, rows, line, is_life=False)
+        else:
+            step_by_diagram(work, alive + start, rows, line, _SPARE, _NODES)
+        if boxed:
+            for at in range(start, stop, LANES):
+                store(work, alive + at, load_row(work, alive + at) & load_row(work, INSIDE + at))
+        if planes > 1:
+            for at in range(start, stop, LANES):
+                store(work, alive + at, age_row(work, at, PLANE, planes, states, load_row(work, alive + at)))
