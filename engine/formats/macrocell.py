@@ -68,9 +68,9 @@ class _Nodes:
         self.levels.append(level)
         self.places.append(len(quarters) // 4 - 1)
 
-    def first_outside_root(self) -> int | None:
+    def outside_root(self) -> int | None:
         """A node too large to be part of the last one. A file that was cut off nearly always has one."""
-        loose = (node for node in range(1, len(self.levels) - 1) if self.levels[node] >= self.levels[-1])
+        loose = (node for node in range(len(self.levels) - 2, 0, -1) if self.levels[node] >= self.levels[-1])
         return next(loose, None)
 
     def tree(self) -> Tree:
@@ -112,7 +112,7 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
                 nodes.add(line)
         except GlowlifeError as error:
             raise GlowlifeError(f"line {number}: {error}") from None
-    if loose := nodes.first_outside_root():
+    if loose := nodes.outside_root():
         number = [number for number, line in lines[first + 1 :] if not line.startswith("#")][loose - 1]
         raise GlowlifeError(f"line {number}: this node is not part of the last one, so the file is cut off")
     return heading.pattern(_handiest(nodes.tree()) if len(nodes.levels) > 1 else EMPTY)

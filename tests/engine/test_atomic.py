@@ -1,0 +1,27 @@
+import pytest
+
+from engine.atomic import atomic_write
+from engine.errors import GlowlifeError
+
+
+def test_a_failed_write_keeps_the_older_file_and_leaves_nothing(tmp_path):
+    (path := tmp_path / "a").write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_write(path) as file:
+        file.write(b"new")
+        raise KeyboardInterrupt
+    with pytest.raises(GlowlifeError, match="No space left"), atomic_write(path):
+        raise OSError(28, "No space left on device")
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
+    (path := tmp_path / "a").touch(0o600)
+    (link := tmp_path / "link").symlink_to(path)
+    with atomic_write(link) as file:
+        file.write(b"new")
+    assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(GlowlifeError, match=r"cannot write .*none"), atomic_write(tmp_path / "none" / "a"):
+        pass
