@@ -8,7 +8,8 @@ from numpy import float32, int32, uint8, uint16, uint32
 from numpy.typing import NDArray
 
 from engine.jit import kernel
-from game.view.pixels import RUN, blend, pixels_of, stretch_run
+from game.view.lanewise import Words, lanewise
+from game.view.pixels import RUN, blend, layout_of, packed, pixels_of, stretch_run
 from game.view.theme import Theme
 
 Floats = NDArray[np.float32]
@@ -24,14 +25,14 @@ def add_glow(surface: pygame.Surface, theme: Theme, zoom: float) -> None:
     picture = (pixels.view(uint8), 4 * pitch, 4 * width, height, negative)
     across, down = -(-width // _BLOCK), -(-height // _BLOCK)
     light = np.zeros((down + 2, across + 2, 4), float32)  # with a dark border
-    background = np.array([surface.map_rgb(theme.background) & 0xFFFFFFFF], uint32).view(uint8)
+    background = np.array([packed(theme.background, layout_of(surface))], uint32).view(uint8)
     _gather(*picture, np.tile(background ^ negative, width), np.empty(4 * _BLOCK * across, uint16), light)
 
     spread = min(max(zoom * 1.2, 6), 40) / _BLOCK
     halo = _blurred(light, spread)
     haze = _blurred(light, spread * _HAZE_WIDTH)
     # Small cells give little light, and large ones would drown in their own.
-    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (3.0, 2.0, 1.7, 1.0)))
+    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.2, 1.3, 1.1, 0.7)))
     glow = np.zeros((down + 2, across + 2 + RUN, 4), uint8)
     _expose(halo, haze, gain / _BLOCK**2, glow)
 
@@ -60,6 +61,19 @@ def _smear(rows: Floats, keep: float) -> None:
                 row[x] = row[x] * taken + before[x] * kept + float32(1e-6)  # never down to slow subnormal floats
 
 
+@lanewise
+def _summed(total: Words, channel: Words, negative: Words, background: Words) -> Words:
+    light = (channel ^ negative).at_least(background) - background
+    return total + (light * light >> 8)
+
+
+@lanewise
+def _lightened(channel: Words, negative: Words, upper: Words, lower: Words, share: Words) -> Words:
+    light = (upper << 8) + (lower - upper) * share >> 8
+    darkness = channel ^ (negative ^ 255)
+    return (darkness - (darkness * light + 128 >> 8)) ^ (negative ^ 255)
+
+
 @kernel
 def _gather(
     picture: NDArray[np.uint8],
@@ -76,10 +90,7 @@ def _gather(
         for x in range(len(sums)):
             sums[x] = 0
         for y in range(block * _BLOCK, min((block + 1) * _BLOCK, height)):
-            row = picture[y * pitch :]
-            for x in range(width):
-                value = uint16(max(uint8(row[x] ^ negative), background[x]) - background[x])
-                sums[x] += uint16(value * value) >> 8
+            _summed(width, (sums, picture[y * pitch :], negative, background))
         for sample in range(light.shape[1] - 2):
             for channel in range(4):
                 total = 0
@@ -127,9 +138,5 @@ def _lay_over(
             for x in range(len(samples)):
                 out[x] = blend(own[x], following[x], onward[x])
             ready = row
-        upper, lower, pixels = scratch_bytes[sample & 1], scratch_bytes[~sample & 1], picture[y * pitch :]
-        share = uint16((y + _BLOCK // 2) % _BLOCK * 32 + 16)
-        for x in range(width):
-            light = uint16(upper[x] * uint16(256 - share) + lower[x] * share) >> 8
-            value = uint8(pixels[x] ^ negative)
-            pixels[x] = uint8(value + (uint16(light * uint8(~value) + 128) >> 8)) ^ negative
+        upper, lower = scratch_bytes[sample & 1], scratch_bytes[~sample & 1]
+        _lightened(width, (picture[y * pitch :], negative, upper, lower, (y + _BLOCK // 2) % _BLOCK * 32 + 16))

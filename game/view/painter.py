@@ -12,7 +12,8 @@ from engine.world import World
 from game.view.camera import Camera
 from game.view.edge import draw_edge
 from game.view.glow import add_glow
-from game.view.palette import layout_of, packed, palette_for
+from game.view.palette import palette_for
+from game.view.pixels import layout_of, packed
 from game.view.shades import mark
 from game.view.theme import Colour, Theme, load_theme
 from game.view.tiles import Tiling, draw_tiles

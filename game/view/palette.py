@@ -1,30 +1,16 @@
-"""The colour of every shade that `Trails` can produce, and colours as a surface stores them."""
+"""The colour of every shade that `Trails` can produce."""
 
 import functools
 
 import numpy as np
-import pygame
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from game.view.pixels import Layout, Pixels, packed
 from game.view.shades import FRESH
 from game.view.theme import Ramp, Theme, mix
 
-Pixels = NDArray[np.uint32]
-Layout = tuple[int, ...]  # how far red, green and blue are shifted within a pixel
 # For shifts 1, 2, 3 and beyond: how bright the emptiest square is, and the density that is fully bright.
 _EXPOSURES = ((0.0, 255), (0.15, 200), (0.25, 150), (0.3, 128))
-
-
-def layout_of(surface: pygame.Surface) -> Layout:
-    return surface.get_shifts()[:3]
-
-
-def packed(colours: ArrayLike, layout: Layout) -> Pixels:
-    """Opaque pixels from [..., (red, green, blue)]."""
-    channels = np.rint(colours).astype(np.uint32)
-    spare = np.uint32(0xFFFFFFFF - sum(255 << shift for shift in layout))
-    red, green, blue = (channels[..., index] << shift for index, shift in enumerate(layout))
-    return np.asarray(red | green | blue | spare, np.uint32)
 
 
 def palette_for(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:

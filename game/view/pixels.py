@@ -8,12 +8,26 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 from numpy import uint32
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from engine.jit import inlined
 
+Pixels = NDArray[np.uint32]
+Layout = tuple[int, ...]  # how far red, green and blue are shifted within a pixel
 RUN = 8
 _ALTERNATE_BYTES = 0x00FF00FF
+
+
+def layout_of(surface: pygame.Surface) -> Layout:
+    return surface.get_shifts()[:3]
+
+
+def packed(colours: ArrayLike, layout: Layout) -> Pixels:
+    """Opaque pixels from [..., (red, green, blue)]."""
+    channels = np.rint(colours).astype(np.uint32)
+    spare = np.uint32(0xFFFFFFFF - sum(255 << shift for shift in layout))
+    red, green, blue = (channels[..., index] << shift for index, shift in enumerate(layout))
+    return np.asarray(red | green | blue | spare, np.uint32)
 
 
 def pixels_of(surface: pygame.Surface) -> tuple[NDArray[np.uint32], int]:

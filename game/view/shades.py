@@ -6,51 +6,51 @@ level changes and falls by one each generation. So a fresh live cell is newborn,
 """
 
 import numpy as np
-from numpy import int16, uint16
 from numpy.typing import NDArray
 
 from engine.bits import trailing_zeros
 from engine.jit import kernel
+from game.view.lanewise import Words, lanewise
 
 Shades = NDArray[np.uint16]
-Words = NDArray[np.int64]
+Levels = NDArray[np.uint8]
+Strips = NDArray[np.int64]
 FRESH = 254
 UNSEEN = 255  # the shade of a square that has just come into view
 
 
-@kernel
-def age(shades: Shades, levels: NDArray[np.uint8], elapsed: int, tolerance: int, unseen_freshness: int) -> None:
-    """The casts keep every value in 16 bits, so that a vector holds many."""
-    passed, allowed, guess = int16(elapsed), int16(tolerance), int16(unseen_freshness)
-    relative = int16(255 if tolerance else 0)
-    newly_dead = int16(FRESH if elapsed > 0 else 0)  # what is erased or rewound leaves no trail
-    for square in range(len(shades)):
-        shade, level = shades[square], int16(levels[square])
-        was, freshness = int16(shade >> 8), int16(shade & 255)
-        aged = max(int16(freshness - passed), int16(0)) if freshness else int16(0)
-        jumped = int16(max(was, level) - min(was, level)) > int16(allowed + (was >> 3 & relative))
-        if jumped | ((was == 0) != (level == 0)) | (aged > FRESH):
-            aged = int16(FRESH) if level else newly_dead
-        if shade == UNSEEN:
-            aged = guess if level else int16(0)
-        shades[square] = uint16(level << 8 | aged)
+@lanewise
+def _aged(shade: Words, level: Words, elapsed: Words, tolerance: Words, unseen_freshness: Words) -> Words:
+    was, freshness, alive = shade >> 8, shade & 255, level > 0
+    aged = (freshness - elapsed).at_least(0).where(freshness > 0, 0)
+    jumped = was.at_least(level) - was.at_most(level) > (tolerance + (was >> 3)).where(tolerance > 0, 0)
+    renewed = shade.like(FRESH).where(alive | (elapsed > 0), 0)  # what is erased or rewound leaves no trail
+    aged = renewed.where(jumped | ((was > 0) ^ alive) | (aged > FRESH), aged)
+    return level << 8 | unseen_freshness.where(alive, 0).where(freshness > FRESH, aged)
 
 
 @kernel
-def brighten_lone_squares(densities: NDArray[np.uint8], width: int, levels: NDArray[np.uint8]) -> None:
+def age(shades: Shades, levels: Levels, elapsed: int, tolerance: int, unseen_freshness: int) -> None:
+    """Take in new levels. With a tolerance, a level must also change by an eighth to count as changed."""
+    _aged(len(shades), (shades, levels, elapsed, tolerance, unseen_freshness))
+
+
+@lanewise
+def _brightened(_: Words, density: Words, *neighbours: Words) -> Words:
+    company = sum((neighbour.at_most(1) for neighbour in neighbours), density.like(0))
+    return density.at_least(density.like(128) - company * 36).where(density > 0, 0)
+
+
+@kernel
+def brighten_lone_squares(densities: Levels, width: int, levels: Levels) -> None:
     """A far glider has next to no density. Lone squares and thin lines get a level that shows."""
-    above, beside, below, out = densities, densities[width:], densities[2 * width :], levels[width + 1 :]
-    for square in range(len(below) - 2):
-        company = np.uint8(0)
-        for step in range(3):
-            column = (above[square + step] > 0) + (beside[square + step] > 0) + (below[square + step] > 0)
-            company = np.uint8(company + column)
-        least = np.uint8(128 if company <= 2 else 48 if company == 3 else 0)
-        out[square] = max(beside[square + 1], least) if beside[square + 1] else np.uint8(0)
+    above, beside, below = densities, densities[width:], densities[2 * width :]
+    around = (above, above[1:], above[2:], beside, beside[2:], below, below[1:], below[2:])
+    _brightened(len(below) - 2, (levels[width + 1 :], beside[1:], *around))
 
 
 @kernel
-def mark(xs: Words, ys: Words, live: Words, shift: int, left: int, top: int, shades: Shades) -> None:
+def mark(xs: Strips, ys: Strips, live: Strips, shift: int, left: int, top: int, shades: Shades) -> None:
     """Set to 1 each square that holds a cell."""
     rest_of_square = (1 << min(shift, 6)) - 1
     for strip in range(len(xs)):

@@ -13,9 +13,8 @@ from numpy import float32, int32, uint32
 from numpy.typing import NDArray
 
 from engine.jit import kernel, subroutine
-from game.view.pixels import RUN, blend, pixels_of, stretch_run
+from game.view.pixels import RUN, Pixels, blend, pixels_of, stretch_run
 
-Pixels = NDArray[np.uint32]
 Floats = NDArray[np.float32]
 
 
