@@ -24,15 +24,17 @@ def add_glow(surface: pygame.Surface, theme: Theme, zoom: float) -> None:
     negative = 255 if theme.is_light else 0
     picture = (pixels.view(uint8), 4 * pitch, 4 * width, height, negative)
     across, down = -(-width // _BLOCK), -(-height // _BLOCK)
-    light = np.zeros((down + 2, across + 2, 4), float32)  # with a dark border
-    background = np.array([packed(theme.background, layout_of(surface))], uint32).view(uint8)
-    _gather(*picture, np.tile(background ^ negative, width), np.empty(4 * _BLOCK * across, uint16), light)
+    background = np.full(width, packed(theme.background, layout_of(surface))).view(uint8) ^ negative
+    totals = np.zeros((down + 2, across + 2), np.int64)  # with a dark border
+    sums = np.empty(_BLOCK * across, np.int64)
+    _gather(*picture, background, sums.view(uint16), sums, totals)
+    light = totals[..., None].view(uint16).astype(float32)
 
     spread = min(max(zoom * 1.2, 6), 40) / _BLOCK
     halo = _blurred(light, spread)
     haze = _blurred(light, spread * _HAZE_WIDTH)
     # Small cells give little light, and large ones would drown in their own.
-    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.2, 1.3, 1.1, 0.7)))
+    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.2, 1.4, 1.35, 0.8)))
     glow = np.zeros((down + 2, across + 2 + RUN, 4), uint8)
     _expose(halo, haze, gain / _BLOCK**2, glow)
 
@@ -83,7 +85,8 @@ def _gather(
     negative: int,
     background: NDArray[np.uint8],
     sums: NDArray[np.uint16],
-    light: Floats,
+    pixel_sums: NDArray[np.int64],
+    light: NDArray[np.int64],
 ) -> None:
     """Sum each block's light. It is squared, so that live cells glow and dim trails hardly do."""
     for block in range(len(light) - 2):
@@ -91,12 +94,11 @@ def _gather(
             sums[x] = 0
         for y in range(block * _BLOCK, min((block + 1) * _BLOCK, height)):
             _summed(width, (sums, picture[y * pitch :], negative, background))
-        for sample in range(light.shape[1] - 2):
-            for channel in range(4):
-                total = 0
-                for pixel in range(_BLOCK):
-                    total += sums[uint32((sample * _BLOCK + pixel) * 4 + channel)]
-                light[block + 1, sample + 1, channel] = total
+        for sample in range(light.shape[1] - 2):  # a pixel's four sums are one 64-bit word, and none overflows
+            total = 0
+            for pixel in range(_BLOCK):
+                total += pixel_sums[uint32(sample * _BLOCK + pixel)]
+            light[block + 1, sample + 1] = total
 
 
 @kernel

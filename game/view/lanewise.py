@@ -54,10 +54,8 @@ def lanewise(formula: Callable[..., Words]) -> Any:
     """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        count, operands = (
-            arguments[0],
-            list(zip(signature.args[1], cgutils.unpack_tuple(builder, arguments[1]), strict=True)),
-        )
+        count, values = arguments[0], cgutils.unpack_tuple(builder, arguments[1])
+        operands = list(zip(signature.args[1], values, strict=True))
 
         def address(kind: Any, array: Any, index: Any, lanes: int) -> tuple[Any, Any]:
             vector = ir.VectorType(ir.IntType(kind.dtype.bitwidth), lanes)
