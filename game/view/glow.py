@@ -24,17 +24,18 @@ def add_glow(surface: pygame.Surface, theme: Theme, zoom: float) -> None:
     negative = 255 if theme.is_light else 0
     picture = (pixels.view(uint8), 4 * pitch, 4 * width, height, negative)
     across, down = -(-width // _BLOCK), -(-height // _BLOCK)
-    background = np.full(width, packed(theme.background, layout_of(surface))).view(uint8) ^ negative
     totals = np.zeros((down + 2, across + 2), np.int64)  # with a dark border
     sums = np.empty(_BLOCK * across, np.int64)
-    _gather(*picture, background, sums.view(uint16), sums, totals)
-    light = totals[..., None].view(uint16).astype(float32)
+    _gather(*picture, sums.view(uint16), sums, totals)
+    background = packed([theme.background], layout_of(surface)).view(uint8) ^ negative
+    unlit = np.tile((background.astype(uint16) ** 2 >> 8) * _BLOCK**2, across + 2)
+    light = (np.maximum(totals.view(uint16), unlit) - unlit).astype(float32).reshape(*totals.shape, 4)
 
     spread = min(max(zoom * 1.2, 6), 40) / _BLOCK
     halo = _blurred(light, spread)
     haze = _blurred(light, spread * _HAZE_WIDTH)
     # Small cells give little light, and large ones would drown in their own.
-    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.2, 1.4, 1.35, 0.8)))
+    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.6, 1.6, 1.35, 0.8)))
     glow = np.zeros((down + 2, across + 2 + RUN, 4), uint8)
     _expose(halo, haze, gain / _BLOCK**2, glow)
 
@@ -64,16 +65,14 @@ def _smear(rows: Floats, keep: float) -> None:
 
 
 @lanewise
-def _summed(total: Words, channel: Words, negative: Words, background: Words) -> Words:
-    light = (channel ^ negative).at_least(background) - background
-    return total + (light * light >> 8)
+def _squares(total: Words, negative: Words, *channels: Words) -> Words:
+    return sum(((channel ^ negative) * (channel ^ negative) >> 8 for channel in channels), total)
 
 
 @lanewise
-def _lightened(channel: Words, negative: Words, upper: Words, lower: Words, share: Words) -> Words:
-    light = (upper << 8) + (lower - upper) * share >> 8
-    darkness = channel ^ (negative ^ 255)
-    return (darkness - (darkness * light + 128 >> 8)) ^ (negative ^ 255)
+def _lightened(channel: Words, positive: Words, upper: Words, lower: Words, share: Words) -> Words:
+    darkness = channel ^ positive
+    return darkness - darkness.scaled((upper << 8) + (lower - upper) * share) ^ positive
 
 
 @kernel
@@ -83,7 +82,6 @@ def _gather(
     width: int,
     height: int,
     negative: int,
-    background: NDArray[np.uint8],
     sums: NDArray[np.uint16],
     pixel_sums: NDArray[np.int64],
     light: NDArray[np.int64],
@@ -92,8 +90,8 @@ def _gather(
     for block in range(len(light) - 2):
         for x in range(len(sums)):
             sums[x] = 0
-        for y in range(block * _BLOCK, min((block + 1) * _BLOCK, height)):
-            _summed(width, (sums, picture[y * pitch :], negative, background))
+        for y in range(block * _BLOCK, min((block + 1) * _BLOCK, height), 2):
+            _squares(width, (sums, negative, picture[y * pitch :], picture[min(y + 1, height - 1) * pitch :]))
         for sample in range(light.shape[1] - 2):  # a pixel's four sums are one 64-bit word, and none overflows
             total = 0
             for pixel in range(_BLOCK):
@@ -141,4 +139,4 @@ def _lay_over(
                 out[x] = blend(own[x], following[x], onward[x])
             ready = row
         upper, lower = scratch_bytes[sample & 1], scratch_bytes[~sample & 1]
-        _lightened(width, (picture[y * pitch :], negative, upper, lower, (y + _BLOCK // 2) % _BLOCK * 32 + 16))
+        _lightened(width, (picture[y * pitch :], negative ^ 255, upper, lower, (y + _BLOCK // 2) % _BLOCK * 32 + 16))

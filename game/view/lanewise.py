@@ -40,6 +40,12 @@ class Words:
     def where(self, condition: "Words", otherwise: "Words | int") -> "Words":
         return self.like(self.builder.select(condition.value, self.value, self.like(otherwise).value))
 
+    def scaled(self, share: "Words") -> "Words":
+        """Times `share` 65536ths, rounded down."""
+        builder, wide = self.builder, ir.VectorType(ir.IntType(32), self.value.type.count)
+        product = builder.mul(builder.zext(self.value, wide), builder.zext(share.value, wide))
+        return self.like(builder.trunc(builder.lshr(product, wide([16] * wide.count)), self.value.type))
+
     def at_least(self, other: "Words | int") -> "Words":
         return self.where(self > other, other)
 

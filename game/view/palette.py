@@ -9,12 +9,11 @@ from game.view.pixels import Layout, Pixels, packed
 from game.view.shades import FRESH
 from game.view.theme import Ramp, Theme, mix
 
-# For shifts 1, 2, 3 and beyond: how bright the emptiest square is, and the density that is fully bright.
-_EXPOSURES = ((0.0, 255), (0.15, 200), (0.25, 150), (0.3, 128))
+_FULL_DENSITIES = (200, 150, 110, 100)  # at shifts 1, 2, 3 and beyond: what counts as crowded
 
 
 def palette_for(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:
-    return _palette(theme, 2 if shift else states, min(shift, len(_EXPOSURES)), layout)
+    return _palette(theme, 2 if shift else states, min(shift, len(_FULL_DENSITIES)), layout)
 
 
 @functools.lru_cache(maxsize=32)
@@ -30,9 +29,12 @@ def _palette(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:
     palette = np.empty((256, 256), np.uint32)
     palette[0] = packed(_along((*trails, theme.background), fading), layout)
     if shift:
-        least, full = _EXPOSURES[shift - 1]
-        brightness = least + (1 - least) * np.minimum(np.arange(1, 256, dtype=np.float32) / full, 1) ** 0.5
-        palette[1:] = packed(background + (living - background) * brightness[:, None, None], layout)
+        crowding = np.minimum(np.arange(1, 256) / _FULL_DENSITIES[shift - 1], 1) ** 0.5
+        settled = _along(theme.density, crowding)[:, None]
+        # Where the density has just changed, the colours of youth show through.
+        young = background + (living[1] - background) * (0.35 + 0.65 * crowding.astype(np.float32))[:, None, None]
+        youth = np.maximum(1 - ages / min(theme.age_length, 12), 0) * (theme.age_length > 1)
+        palette[1:] = packed(settled + (young - settled) * youth.astype(np.float32)[:, None], layout)
     else:
         palette[1] = packed(living, layout)
         palette[2:] = packed(_along(theme.dying, np.arange(254) / max(states - 3, 2)), layout)[:, None]

@@ -30,6 +30,7 @@ class Theme:
     ages: Ramp  # from newborn to old
     trails: Ramp  # from just dead to nearly gone
     dying: Ramp  # the states from 2 up, in a Generations rule
+    density: Ramp  # zoomed out, what has settled: from sparse to crowded
     grid: Colour
     edge: Colour  # of a torus or box
     # Effects

@@ -16,8 +16,8 @@ _LONE_SHIFT = 3  # from here out, lone squares are brightened
 
 
 def shift_for(zoom: float) -> int:
-    """The finest squares that are at least a pixel wide."""
-    return max(1 - math.frexp(zoom)[1], 0)
+    """Cells while they are a pixel wide. Past that, squares from 1.4 to 2.8 pixels wide, which halves the work."""
+    return 0 if zoom >= 1 else 1 - math.frexp(zoom / 1.4)[1]
 
 
 def squares_of(area: Rect, shift: int) -> Rect:
