@@ -30,6 +30,11 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     return dispatcher
 
 
+def is_cached(function: Any) -> bool:
+    """Whether the first call of a kernel will find it on disk."""
+    return any(Path(function._cache.cache_path).glob(f"*.{function.__name__}-*.nbi"))
+
+
 def subroutine(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only compiled code calls."""
     return njit(**_OPTIONS, no_cpython_wrapper=True)(function)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.auto.engines import Engines
 from engine.cells import EMPTY, Cells
-from engine.chunks.stepper import ChunkStepper
 from engine.edits import Edit
+from engine.hashlife.collector import Pin
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
-from engine.stepper import Frozen, Stepper
+from engine.stepper import Frozen
 from engine.tree import Tree
 
 MEMORY_LIMIT = 2 * 2**30
@@ -37,26 +38,32 @@ class World:
         engine: str = "auto",
         memory_limit: int = MEMORY_LIMIT,
     ) -> None:
-        """Cells off the rule's grid, or in states that it lacks, are dropped."""
+        """Cells off the rule's grid, or in states that it lacks, are dropped. `engine` is auto, chunks or hashlife."""
         self.memory_limit = memory_limit
         self.revision = 0  # counts the changes that are not steps
-        self._start(cells, rule, generation)
+        self._engines = Engines(engine, memory_limit)
+        self._start(_playable(cells, rule), rule, generation)
+
+    @property
+    def engine(self) -> str:
+        """The one that holds the cells just now: "chunks" or "hashlife"."""
+        return self._engines.name
 
     @property
     def generation(self) -> int:
-        return self._stepper.generation
+        return self._engines.current.generation
 
     @property
     def population(self) -> int:
-        return self._stepper.population
+        return self._engines.current.population
 
     @property
     def bounds(self) -> Rect | None:
-        return self._stepper.bounds
+        return self._engines.current.bounds
 
     @property
     def nbytes(self) -> int:
-        return self._stepper.nbytes
+        return self._engines.current.nbytes
 
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Run to generation `target` (None: on and on), or until `time.perf_counter()` passes `deadline`.
@@ -64,7 +71,7 @@ class World:
         Returns whether the target was reached. A step that the deadline cuts short is resumed by the next call.
         Raises MemoryLimitError, with the world intact, when it cannot grow.
         """
-        self._stepper.advance(target, deadline)
+        self._engines.advance(target, deadline)
         return target is not None and self.generation >= target
 
     def step(self, generations: int = 1) -> None:
@@ -74,20 +81,24 @@ class World:
         """The one way to change a world by hand. An edit for a later generation runs the world on to it first."""
         self.advance(edit.generation)
         self.revision += 1
+        self._engines.interrupt()
         if edit.rule and edit.rule != self.rule:
-            self._start(self.extract(), edit.rule, self.generation)
+            self._start(_playable(self.contents(), edit.rule), edit.rule, self.generation)
         if edit.clears:
-            self._stepper.clear(edit.clears)
-        if cells := _playable(edit.cells, self.rule):
-            self._stepper.put(cells, edit.mode)
+            self._engines.current.clear(edit.clears)
+        cells = _playable_cells(edit.cells, self.rule)
+        if cells.bounds:
+            if edit.mode == "add":
+                self._engines.reach(cells.bounds)
+            self._engines.current.put(cells, edit.mode)
 
     def extract(self, area: Rect | None = None) -> Cells:
-        """The cells in an area, or all of them."""
-        return self._stepper.extract(area)
+        """The cells in an area, or all of them. Raises TooManyCellsError, quickly, for more than can be listed."""
+        return self._engines.current.extract(area)
 
     def contents(self) -> Cells | Tree:
         """All the cells, in whichever form is cheap."""
-        return self._stepper.freeze().thaw()
+        return self._engines.current.freeze().thaw()
 
     def raster(self, area: Rect, shift: int = 0) -> NDArray[np.uint8]:
         """A picture [row, column] of `area`, which counts in squares of 2^shift cells a side.
@@ -95,23 +106,30 @@ class World:
         At shift 0 it holds states. Above that it holds density from 0 to 255, and 0 only where there is no cell.
         """
         picture = np.zeros((area.height, area.width), np.uint8)
-        self._stepper.raster(area, shift, picture)
+        self._engines.current.raster(area, shift, picture)
         return picture
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.rule, self.generation, self.population, self._stepper.freeze())
+        return Snapshot(self.rule, self.generation, self.population, self._engines.current.freeze())
 
     def restore(self, snapshot: Snapshot) -> None:
+        frozen = snapshot.frozen
+        self._start(frozen if isinstance(frozen, Pin) else frozen.thaw(), snapshot.rule, snapshot.generation)
         self.revision += 1
-        self._start(snapshot.frozen.thaw(), snapshot.rule, snapshot.generation)
 
-    def _start(self, cells: Cells | Tree, rule: Rule, generation: int) -> None:
-        if isinstance(cells, Tree):
-            cells = cells.to_cells()
-        self._stepper: Stepper = ChunkStepper(_playable(cells, rule), rule, generation, self.memory_limit)
+    def _start(self, cells: Cells | Tree | Pin, rule: Rule, generation: int) -> None:
+        self._engines.start(cells, rule, generation)
         self.rule = rule
 
 
-def _playable(cells: Cells, rule: Rule) -> Cells:
+def _playable(cells: Cells | Tree, rule: Rule) -> Cells | Tree:
+    if isinstance(cells, Tree) and not rule.topology.bounded:
+        return cells.with_states_below(rule.states)
+    return _playable_cells(cells, rule)
+
+
+def _playable_cells(cells: Cells | Tree, rule: Rule) -> Cells:
     area = cells.bounds and rule.topology.clip(cells.bounds)
-    return cells.clipped(area).with_states_below(rule.states) if area else EMPTY
+    if not area:
+        return EMPTY
+    return (cells.to_cells(area) if isinstance(cells, Tree) else cells.clipped(area)).with_states_below(rule.states)

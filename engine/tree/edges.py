@@ -21,7 +21,7 @@ def _extreme(records: Records, root: int, level: int, planes: int, axis: int, en
     while not stop:
         room *= 8
         queue = np.empty(room, np.int64)
-        start, stop = _follow_edge(records, root, axis, end, halves, queue, np.zeros(2 * room, np.int32))
+        start, stop = _follow_edge(records, root, axis, end, halves, queue, np.zeros(2 * room, np.uint32))
     rows = np.bitwise_or.reduce(read_leaves(records, queue[start:stop], planes), axis=(0, 1))
     lines = np.flatnonzero(rows if axis else np.bitwise_or.reduce(rows) >> np.arange(LEAF_SIDE) & 1)
     leaf = int.from_bytes(np.packbits(halves, bitorder="little").tobytes(), "little")

@@ -7,7 +7,7 @@ hold 32 rows of 32 cells, the leftmost in the lowest bit. Node 0 is the empty sq
 import numpy as np
 from numpy.typing import NDArray
 
-Records = NDArray[np.int32]
+Records = NDArray[np.uint32]
 Nodes = NDArray[np.int64]
 Leaves = NDArray[np.uint32]  # [leaf, plane, row]
 
@@ -30,4 +30,4 @@ def populations(records: Records) -> NDArray[np.float64]:
 
 def read_leaves(records: Records, nodes: Nodes, planes: int) -> Leaves:
     rows = records[nodes[:, None] + np.arange(RECORDS_A_PLANE * planes)]
-    return rows.view(np.uint32).reshape(len(nodes), planes, LEAF_SIDE)
+    return rows.reshape(len(nodes), planes, LEAF_SIDE)

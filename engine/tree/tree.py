@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.cells import EMPTY, MAX_SPAN, Cells
 from engine.errors import GlowlifeError
@@ -47,8 +48,8 @@ class Tree:
 
     @classmethod
     def from_layers(cls, layers: Layers) -> "Tree":
-        leaves = layers.leaves.view(np.int32).reshape(-1, COLUMNS)
-        records = np.concatenate([leaves, np.zeros((sum(map(len, layers.branches)), COLUMNS), np.int32)])
+        leaves = layers.leaves.reshape(-1, COLUMNS)
+        records = np.concatenate([leaves, np.zeros((sum(map(len, layers.branches)), COLUMNS), np.uint32)])
         counts = np.bitwise_count(np.bitwise_or.reduce(layers.leaves, axis=1)).sum(axis=1, dtype=np.float64)
         start = len(leaves)
         nodes = np.where(counts > 0, np.arange(0, start, RECORDS_A_PLANE * layers.planes), 0)
@@ -158,7 +159,7 @@ class Tree:
         return f"Tree(level {self.level})"
 
 
-def _overlap(places: Nodes, offset: int, start: int, length: int, level: int) -> tuple[Nodes, Nodes]:
+def _overlap(places: Nodes, offset: int, start: int, length: int, level: int) -> tuple[NDArray[np.bool_], ...]:
     """Which squares of side 2^level, at `offset + places`, touch a span of cells, and which lie well within it."""
     first, last = (max(-1, min((cell >> level) - offset, MAX_SPAN)) for cell in (start, start + length - 1))
     return (first <= places) & (places <= last), (first < places) & (places < last)

@@ -1,0 +1,1 @@
+"""The choice between the two engines, and the move from one to the other."""

@@ -1,0 +1,1 @@
+"""HashLife: the engine that remembers the future of every square that it has seen."""

@@ -1,0 +1,225 @@
+"""HashLife as `World` sees it."""
+
+import time
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cells import Cells
+from engine.edits import Mode
+from engine.errors import MemoryLimitError
+from engine.hashlife import raster, surgery
+from engine.hashlife.collector import Pin, collect
+from engine.hashlife.evolve import FINISHED, FULL, MOST_RECORDS, Work, evolve, stride_of
+from engine.hashlife.pace import Pace
+from engine.hashlife.store import RECORD_BYTES, Store, StoreFull, Task
+from engine.hashlife.surgery import Root
+from engine.hashlife.table import UNKNOWN
+from engine.hashlife.walks import count
+from engine.kernel.program import program_for
+from engine.rect import Rect
+from engine.rules import Rule
+from engine.tree import Tree
+from engine.tree.records import LEAF_LEVEL, RECORDS_A_PLANE, RESULT, populations
+
+_NODES_A_SLICE = 1024
+_SMALLEST = LEAF_LEVEL + 1
+_A_FEW_FRAMES = 0.05
+
+
+@dataclass
+class _Step:
+    exponent: int
+    task: Task
+    seconds: float = 0
+
+
+class HashLifeStepper:
+    """Runs any rule on the plane. Every call leaves one whole generation in `_now`."""
+
+    def __init__(self, cells: Cells | Tree, rule: Rule, generation: int, memory_limit: int) -> None:
+        self.rule = rule
+        self.collections = 0
+        self._program = program_for(rule)
+        self.store = Store(rule.planes, memory_limit)
+        self._work = Work.for_levels(64, rule.planes)
+        self._serial = 0
+        self._now = Pin(self.store.tree(0, _SMALLEST))
+        self._pins = weakref.WeakSet([self._now])
+        self._unpinned_bytes = 0  # at most this much of the tree is in no snapshot
+        self._tree_bytes = 0  # the most that one step or edit has added to it
+        self._step: _Step | None = None
+        self._collection: Task | None = None
+        self._failures = 0  # the steps in a row that have run out of room
+        self.load(cells, generation)
+
+    @property
+    def population(self) -> int:
+        return self._now.tree.population
+
+    @property
+    def bounds(self) -> Rect | None:
+        return self._now.tree.bounds
+
+    @property
+    def nbytes(self) -> int:
+        return self.store.nbytes
+
+    def load(self, cells: Cells | Tree | Pin, generation: int) -> None:
+        """Take other cells, and keep the memo. One of our own snapshots costs nothing."""
+        if isinstance(cells, Pin) and cells in self._pins:
+            self._change(lambda store, _: (cells.tree.root, cells.tree.level))
+        else:
+            tree = cells.tree if isinstance(cells, Pin) else Tree.from_cells(cells) if isinstance(cells, Cells) else cells
+            self._change(lambda store, _: (store.add_tree(tree), tree.level))
+        self.generation = generation
+
+    def advance(self, target: int | None, deadline: float | None) -> None:
+        """Always does some work, however late it is. Running on and on, it takes one step a frame."""
+        before = self.generation
+        if self._step and target is not None and self.generation + 2**self._step.exponent > target:
+            self._step = None  # the memo keeps what it did
+        try:
+            while target is None or self.generation < target:
+                if self._collection:
+                    self._collection = _resumed(self._collection)
+                else:
+                    self._work_on_step(target)
+                early = _A_FEW_FRAMES if target is None and self.generation > before else 0
+                if deadline is not None and time.perf_counter() >= deadline - early:
+                    return
+        except StoreFull:
+            self._step = self._collection = None
+            raise self._outgrown() from None
+        except BaseException:  # Ctrl+C ends a generator, which must not pass for finished
+            self._step = self._collection = None
+            raise
+
+    def put(self, cells: Cells, mode: Mode) -> None:
+        self._change(lambda store, root: surgery.with_cells(store, root, cells, mode))
+
+    def clear(self, area: Rect) -> None:
+        self._change(lambda store, root: surgery.without_area(store, root, area))
+
+    def extract(self, area: Rect | None) -> Cells:
+        return self._now.tree.to_cells(area)
+
+    def raster(self, area: Rect, shift: int, out: NDArray[np.uint8]) -> None:
+        raster.draw(self._now.tree, area, shift, out)
+
+    def freeze(self) -> Pin:
+        pin, self._unpinned_bytes = Pin(self._now.tree, min(self._unpinned_bytes, self._tree_bytes)), 0
+        self._pins.add(pin)
+        return pin
+
+    def collect(self, keep_results: bool = True) -> None:
+        """Collect the garbage now, in one go."""
+        self._collection = None
+        _finish(self._collecting(keep_results))
+
+    def retire(self) -> None:
+        """Free all but the snapshots' nodes."""
+        self._now.tree = self.store.tree(0, _SMALLEST)
+        self.collect(keep_results=False)
+
+    def _work_on_step(self, target: int | None) -> None:
+        if not self._step:
+            exponent = self.pace.choose(None if target is None else target - self.generation)
+            exponent = 0 if self.rule.alternates and self.generation % 2 else exponent
+            self._step = _Step(exponent, self._stepping(exponent))
+        step, start = self._step, time.perf_counter()
+        try:
+            finished = not _resumed(step.task)
+        except StoreFull:
+            self._out_of_room(step.exponent)
+            return
+        step.seconds += time.perf_counter() - start
+        if finished:
+            self._step, self._failures = None, 0
+            self.pace.finished(step.exponent, step.seconds, target is not None)
+        elif target is None and self.pace.gives_up(step.exponent, step.seconds):
+            self._step = None
+
+    def _out_of_room(self, exponent: int) -> None:
+        """Collect, and try again with a shorter step. If that fails too, forget the memo and shorten it faster."""
+        if self._failures > 1 and exponent == 0:
+            raise StoreFull
+        self.pace.shorten(exponent - 2**self._failures)
+        self._step, self._collection = None, self._collecting(keep_results=not self._failures)
+        self._failures += 1
+
+    def _stepping(self, exponent: int) -> Task:
+        store, tree = self.store, self._now.tree
+        # Even at the speed of light, nothing in the middle sixteenth leaves the middle quarter, which is the result.
+        root = surgery.trimmed(store, (tree.root, tree.level), exponent + 1)
+        for _ in range(max(exponent + 3 - root[1], 2)):
+            root = surgery.padded(store, root)
+        node, top = root
+        stride = stride_of(exponent, self.generation % 2 if self.rule.alternates else 0)
+        request = node and store.join(node, UNKNOWN - stride, 0, 0)
+        if top >= len(self._work.frames):
+            self._work = Work.for_levels(2 * top, store.planes)
+        self._work.begin(request, top, stride)
+        self._serial = self._serial % UNKNOWN + 1
+        level, room = top, store.capacity - store.capacity // 16  # the rest is for edits
+        while store.records[request, RESULT] == UNKNOWN:
+            arrays = store.records, store.words, store.slots, store.counters, self._work, self._program
+            status, level = evolve(*arrays, level, top, self._serial, room, _NODES_A_SLICE // store.planes)
+            if status == FULL:
+                if store.used + MOST_RECORDS > room:
+                    raise StoreFull
+                yield from store.make_room(MOST_RECORDS)
+            if status != FINISHED:
+                yield
+        result = int(store.records[request, RESULT])
+        yield from self._counting(result, top - 1)
+        self._now.tree, self.generation = store.tree(result, top - 1), self.generation + 2**exponent
+
+    def _counting(self, root: int, level: int) -> Task:
+        store, path = self.store, np.full(level + 1, root)
+        counts, branches = populations(store.records), 0
+        while root and not counts[root]:
+            branches += count(store.records, store.pairs, counts, store.planes, path, level, 2 * _NODES_A_SLICE)
+            if not counts[root]:
+                yield
+        added = branches * RECORD_BYTES * (1 + 2 * RECORDS_A_PLANE * store.planes)  # with two new leaves a branch
+        self._unpinned_bytes, self._tree_bytes = self._unpinned_bytes + added, max(self._tree_bytes, added)
+
+    def _collecting(self, keep_results: bool) -> Task:
+        self._step = None
+        self.store = yield from collect(self.store, lambda: list(self._pins), keep_results)
+        self.collections += 1
+        if keep_results and self.store.used > self.store.capacity // 2:
+            yield from self._collecting(keep_results=False)
+
+    def _change(self, make: Callable[[Store, Root], Root]) -> None:
+        self._step, self.pace = None, Pace()
+        for last_try in (False, True):
+            try:
+                root, level = make(self.store, (self._now.tree.root, self._now.tree.level))
+                break
+            except StoreFull:
+                if last_try:
+                    raise self._outgrown() from None
+                self.collect(keep_results=False)
+        _finish(self._counting(root, level))
+        self._now.tree = self.store.tree(root, level)
+
+    def _outgrown(self) -> MemoryLimitError:
+        self._failures = 0
+        return MemoryLimitError(f"the world has outgrown its memory limit of {self.store.memory_limit >> 20:,} MB")
+
+
+def _resumed(task: Task) -> Task | None:
+    """Do one slice of a task. Returns the task, or None when it is done."""
+    for _ in task:
+        return task
+    return None
+
+
+def _finish(task: Task) -> None:
+    for _ in task:
+        pass

@@ -1,0 +1,94 @@
+"""Edits. Each makes a new root that shares with the old one every node that it does not touch."""
+
+import numpy as np
+
+from engine.cells import Cells
+from engine.edits import Mode
+from engine.hashlife.store import Store
+from engine.rect import Rect
+from engine.tree.layers import check_level, cut_into_leaves
+from engine.tree.records import LEAF_LEVEL, LEAF_SIDE, read_leaves
+
+Root = tuple[int, int]  # a branch centred on the origin, and its level
+
+
+def padded(store: Store, root: Root) -> Root:
+    """The same cells in a root twice as wide."""
+    node, level = root
+    check_level(level + 1)
+    nw, ne, sw, se = store.quarters(node)
+    quarters = store.join(0, 0, 0, nw), store.join(0, 0, ne, 0), store.join(0, sw, 0, 0), store.join(se, 0, 0, 0)
+    return store.join(*quarters), level + 1
+
+
+def trimmed(store: Store, root: Root, lowest: int) -> Root:
+    """The same cells in the smallest root that holds them, down to some level."""
+    node, level = root
+    while level > max(lowest, LEAF_LEVEL + 1):
+        sixteenths = [part for quarter in store.quarters(node) for part in store.quarters(quarter)]
+        middle = sixteenths[3:13:3]
+        if sum(middle) != sum(sixteenths):
+            break
+        node, level = store.join(*middle), level - 1
+    return node, level
+
+
+def with_cells(store: Store, root: Root, cells: Cells, mode: Mode) -> Root:
+    while cells.bounds and _square(root[1]).overlap(cells.bounds) != cells.bounds:
+        root = padded(store, root)
+    node, level = root
+    painted, places = cut_into_leaves(cells.moved(1 << level - 1, 1 << level - 1))
+    offsets = zip(places.columns.tolist(), places.rows.tolist(), strict=True)
+    spots = [(places.column + column, places.row + row) for column, row in offsets]
+    touched = [spots]  # at each level from the leaves up, the squares that change
+    for _ in range(level - LEAF_LEVEL):
+        touched.append(list({(x >> 1, y >> 1) for x, y in touched[-1]}))
+    nodes, above = {(0, 0): node}, []
+    for squares in touched[-2::-1]:
+        above.append({square: store.quarters(node) for square, node in nodes.items()})
+        nodes = {(x, y): above[-1][x >> 1, y >> 1][y % 2 * 2 + x % 2] for x, y in squares}
+
+    leaves = read_leaves(store.records, np.array([nodes[spot] for spot in spots]), store.planes)
+    leaves &= ~np.bitwise_or.reduce(painted, axis=1, keepdims=True)
+    if mode == "add":
+        leaves[:, : cells.planes] |= painted
+    nodes = dict(zip(spots, store.find_leaves(leaves).tolist(), strict=True))
+    for parents in reversed(above):
+        for (x, y), node in nodes.items():
+            parents[x >> 1, y >> 1][y % 2 * 2 + x % 2] = node
+        nodes = {square: store.join(*quarters) for square, quarters in parents.items()}
+    return nodes[0, 0], level
+
+
+def without_area(store: Store, root: Root, area: Rect) -> Root:
+    """Only the nodes on the area's edge change, and equal nodes that it cuts alike change once."""
+    node, level = root
+    inside = area.overlap(_square(level))
+    if not inside:
+        return root
+    cuts = {(node, inside.moved(1 << level - 1, 1 << level - 1)): 0}  # (node, the part of it to clear): its number
+    above = []
+    for side in (1 << below for below in range(level - 1, LEAF_LEVEL - 1, -1)):
+        whole, parents, cuts = Rect(0, 0, side, side), cuts, {}
+        rows, links = np.array([store.quarters(node) for node, _ in parents]).reshape(-1, 4), []
+        for row, (node, part) in enumerate(parents):
+            for quarter, child in enumerate(store.quarters(node)):
+                cut = child and whole.overlap(part.moved(-(quarter & 1) * side, -(quarter >> 1) * side))
+                if cut == whole:
+                    rows[row, quarter] = 0
+                elif cut:
+                    links.append((4 * row + quarter, cuts.setdefault((child, cut), len(cuts))))
+        above.append((rows, np.array(links, np.int64).reshape(-1, 2)))
+
+    leaves = read_leaves(store.records, np.array([node for node, _ in cuts], np.int64), store.planes)
+    for leaf, (_, part) in zip(leaves, cuts, strict=True):
+        leaf[:, part.y : part.bottom] &= (1 << LEAF_SIDE) - 1 ^ (1 << part.width) - 1 << part.x
+    nodes = store.find_leaves(leaves)
+    for rows, links in reversed(above):
+        rows.flat[links[:, 0]] = nodes[links[:, 1]]
+        nodes = store.join_all(rows)
+    return int(nodes[0]), level
+
+
+def _square(level: int) -> Rect:
+    return Rect(0, 0, 0, 0).grown(1 << level - 1)
