@@ -169,7 +169,9 @@ class Engines:
         if kept and kept is not self._hashlife:
             _helper.submit(_retire, kept)
 
-    def _as_tree(self, kept: HashLifeStepper | None, cells: Cells | Tree | Pin, rule: Rule, generation: int) -> HashLifeStepper:
+    def _as_tree(
+        self, kept: HashLifeStepper | None, cells: Cells | Tree | Pin, rule: Rule, generation: int
+    ) -> HashLifeStepper:
         warm_up()
         stepper = kept or HashLifeStepper(EMPTY, rule, generation, self._memory_limit)
         stepper.load(cells, generation)
@@ -177,7 +179,9 @@ class Engines:
 
     def _as_chunks(self, cells: Cells | Tree | Pin, rule: Rule, generation: int) -> ChunkStepper:
         cells = cells.tree if isinstance(cells, Pin) else cells
-        return ChunkStepper(cells.to_cells() if isinstance(cells, Tree) else cells, rule, generation, self._memory_limit)
+        return ChunkStepper(
+            cells.to_cells() if isinstance(cells, Tree) else cells, rule, generation, self._memory_limit
+        )
 
 
 def _retire(stepper: Stepper) -> None:

@@ -73,7 +73,9 @@ class HashLifeStepper:
         if isinstance(cells, Pin) and cells in self._pins:
             self._change(lambda store, _: (cells.tree.root, cells.tree.level))
         else:
-            tree = cells.tree if isinstance(cells, Pin) else Tree.from_cells(cells) if isinstance(cells, Cells) else cells
+            tree = (
+                cells.tree if isinstance(cells, Pin) else Tree.from_cells(cells) if isinstance(cells, Cells) else cells
+            )
             self._change(lambda store, _: (store.add_tree(tree), tree.level))
         self.generation = generation
 

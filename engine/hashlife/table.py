@@ -54,7 +54,9 @@ def _mixed(total: int) -> int:
 
 
 @kernel
-def join_all(records: Records, slots: Slots, counters: Slots, keys: Numbers, count: int, tags: Slots, out: Numbers) -> None:
+def join_all(
+    records: Records, slots: Slots, counters: Slots, keys: Numbers, count: int, tags: Slots, out: Numbers
+) -> None:
     """For each four quarters in `keys`, find or make the branch."""
     for index in range(count):
         total = 0

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from engine.bits import count_ones
 from engine.jit import inlined, kernel
-from engine.tree.records import COLUMNS, LEAF_LEVEL, LEAF_SIDE, RESULT, Nodes, Records
+from engine.tree.records import COLUMNS, LEAF_LEVEL, LEAF_SIDE, Nodes, Records
 
 Numbers = NDArray[np.uint32]
 

@@ -1,4 +1,4 @@
-"""HashLife's kernels are compiled only when a world needs them, or ahead of time by a program that has time to spare."""
+"""HashLife is compiled only when a world needs it, or ahead of time by a program that has time to spare."""
 
 import functools
 
