@@ -12,7 +12,7 @@ from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
 from engine.formats import rle
 from engine.formats.heading import end_of_head
-from engine.formats.limits import MAX_FILE_BYTES, LineError
+from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, LineError, max_unpacked
 from engine.formats.placing import under_rule
 from engine.formats.table import FORMATS, writer_for
 from engine.pattern import Pattern
@@ -47,12 +47,14 @@ def read_pattern(data: bytes, source: str, rule: Rule | None = None) -> Pattern:
     """Any format, told by content. `source` names it in messages, and `rule` takes the place of the file's own."""
     try:
         data = _text_of(data)
+        if not data[:MAX_HEAD_BYTES].strip():
+            raise GlowlifeError("it is empty")
         for each in FORMATS:
             if each.recognises(data):
                 return under_rule(each.read(data, rule), rule)
         if cells := re.compile(rb"\S").search(data, end_of_head(data)):
             raise LineError(data, cells.start(), "this is not a pattern in any format that Glowlife reads")
-        raise GlowlifeError("there is text here, but no pattern" if data.strip() else "it is empty")
+        raise GlowlifeError("there is text here, but no pattern")
     except GlowlifeError as error:
         raise GlowlifeError(f"{source}: {error}") from None
 
@@ -67,21 +69,34 @@ def save_pattern(pattern: Pattern, path: str | Path) -> None:
     except GlowlifeError as error:
         raise GlowlifeError(f"cannot write {path}: {error}") from None
     with atomic_write(path) as file:
-        file.write(gzip.compress(data, compresslevel=4, mtime=0) if str(path).lower().endswith(".gz") else data)
+        file.write(_packed(data) if str(path).lower().endswith(".gz") else data)
 
 
 def to_rle(pattern: Pattern) -> str:
     return rle.write(pattern).decode()
 
 
+def _packed(text: bytes) -> bytes:
+    data = gzip.compress(text, compresslevel=4, mtime=0)
+    return data if len(text) <= max_unpacked(len(data)) else gzip.compress(text, compresslevel=0, mtime=0)
+
+
+def _unpacked(data: bytes) -> bytes:
+    limit = max_unpacked(len(data))
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+    except EOFError:
+        raise GlowlifeError("the gzip data is cut off") from None
+    except (OSError, zlib.error):
+        raise GlowlifeError("the gzip data is damaged") from None
+    if len(text) > limit:
+        raise GlowlifeError(f"the gzip data expands to more than {limit >> 20} MB")
+    return text
+
+
 def _text_of(data: bytes) -> bytes:
     if data.startswith(_GZIP):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
-        except EOFError:
-            raise GlowlifeError("the gzip data is cut off") from None
-        except (OSError, zlib.error):
-            raise GlowlifeError("the gzip data is damaged") from None
+        data = _unpacked(data)
     data = data.removeprefix(codecs.BOM_UTF8)
     for opening, cause in _NOT_PATTERNS.items():
         if re.match(opening, data[:4096], re.IGNORECASE):

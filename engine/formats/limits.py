@@ -20,6 +20,11 @@ class LineError(GlowlifeError):
         super().__init__(f"line {line}: {cause}")
 
 
+def max_unpacked(packed_bytes: int) -> int:
+    """How far gzip data may expand. Real patterns stay far below it, and endless ones reach it at once."""
+    return min(max(MAX_FILE_BYTES // 4, 20 * packed_bytes), MAX_FILE_BYTES)
+
+
 def max_strips(planes: int) -> int:
     """A cell with no other close by in its row takes a strip to itself, so scattered cells have a lower limit."""
     return _MAX_MEMORY // (8 * (2 + planes))

@@ -14,7 +14,7 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
     A pattern that does not fit another rule's grid where it lies moves to the middle of it.
     """
     cells, rule = pattern.cells, rule or pattern.rule
-    grid, notices = rule.topology, []
+    grid, notices = rule.topology, [pattern.notice]
     if grid.bounded and (box := cells.bounds) and grid.clip(box) != box:
         if grid != pattern.rule.topology:
             dx = -(box.width // 2) - box.x if grid.width else 0
@@ -25,12 +25,12 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
         else:
             cells = EMPTY
         if lost := pattern.cells.population - cells.population:
-            notices.append(f"{_cells(lost)} outside the {grid.width} x {grid.height} grid")
+            notices.append(f"left out {_cells(lost)} outside the {grid.width} x {grid.height} grid")
     if rule.states < pattern.rule.states:
         before, cells = cells.population, cells.with_states_below(rule.states)
         if lost := before - cells.population:
-            notices.append(f"{_cells(lost)} in states that the rule lacks")
-    return replace(pattern, cells=cells, rule=rule, notice=f"left out {' and '.join(notices)}" if notices else "")
+            notices.append(f"left out {_cells(lost)} in states that the rule lacks")
+    return replace(pattern, cells=cells, rule=rule, notice="; ".join(filter(None, notices)))
 
 
 def _cells(count: int) -> str:

@@ -78,7 +78,7 @@ def _read_rows(data: bytes, start: int, rule: Rule | None) -> Pattern:
 def _refuse_unclear_spaces(data: bytes, start: int) -> None:
     """Beside dots, spaces may indent rows or stand between all cells. Anywhere else they could be dead cells."""
     gap = re.compile(rb"(?m)^ *+[.O*oXx#]++ ++[.O*oXx#]").search(data, start)
-    if gap and re.compile(rb"(?m)^[^!\n]*?[.O*oXx#]{2}").search(data, start):
+    if gap and re.compile(rb"(?m)^ *+(?:[.O*oXx#] ++)*+[.O*oXx#]{2}").search(data, start):
         raise LineError(data, gap.start(), "a space inside a row; write dead cells as dots")
 
 

@@ -1,6 +1,7 @@
 """Run-length encoding, with Golly's extensions: many states, a position and a generation."""
 
 import re
+from dataclasses import replace
 
 from engine.errors import GlowlifeError
 from engine.formats.heading import INTEGER, Heading, end_of_head, head_bytes, lines_of, tagged_lines
@@ -31,7 +32,9 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
     for number, line in lines_of(data[:start]):
         _read_comment(heading, line, number)
     width = height = 0
-    while header:  # the rule may have a line to itself
+    for _ in range(3):  # x, y and the rule may each have a line
+        if not header:
+            break
         joined = _BODY_ON_HEADER_LINE.search(data, header.start(), header.end())
         start = joined.start() if joined else header.end()
         sizes = _read_header(heading, data, header.start(), start)
@@ -41,11 +44,15 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
         raise LineError(data, start, "the file ends after its header, with no cells")
     grid = heading.rule.topology
     if grid.bounded and heading.stated and not heading.position:
-        width, height = (width, height) if width and height else (grid.width, grid.height)
-        heading.position = -(width // 2), -(height // 2)
+        across, down = (width, height) if width and height else (grid.width, grid.height)
+        heading.position = -(across // 2), -(down // 2)
     if len(heading.states) == 2 and _IN_CAPITALS.match(data, start):
         data = data.lower()
-    return heading.pattern(read_runs(data, start, RLE, heading.states))
+    cells = read_runs(data, start, RLE, heading.states)
+    rows = cells.bounds.bottom if cells.bounds else 0
+    cut_off = rows < height and data.find(b"!", start) < 0
+    notice = f"it ends with no '!' after {rows:,} of {height:,} rows, so it may be cut off" if cut_off else ""
+    return replace(heading.pattern(cells), notice=notice)
 
 
 def write(pattern: Pattern) -> bytes:

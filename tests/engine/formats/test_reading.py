@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from engine.errors import GlowlifeError
-from engine.formats import files, load_pattern, read_pattern
+from engine.formats import limits, load_pattern, read_pattern
 from engine.rules import LIFE, parse_rule
 from tests.oracle import as_dict, picture
 
@@ -89,6 +89,11 @@ def test_cells_off_the_grid_are_counted():
     assert (pattern.cells, pattern.notice) == (picture("###", -1, 0), "left out 2 cells outside the 3 x 3 grid")
 
 
+def test_rle_that_stops_short_is_read_and_said_to_be():
+    assert "2 of 3 rows" in read(HEADER + "bo$2bo$3").notice
+    assert not read(HEADER + "bo$2bo$3o").notice
+
+
 def test_the_users_rule_takes_the_place_of_the_files():
     assert read("x = 3, y = 3, rule = Unheard\nbo$2bo$3o!", "Seeds").rule == parse_rule("Seeds")
     assert read(GLIDERS[0], "Life:T3,3").cells == GLIDER.at(-1, -1)
@@ -135,8 +140,8 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(data, cause):
 
 
 def test_a_gzip_is_unpacked_only_up_to_the_limit(monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 2**20)
-    with pytest.raises(GlowlifeError, match="MB of text"):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2**22)
+    with pytest.raises(GlowlifeError, match="more than 1 MB"):
         read(gzip.compress(b"o" * 2**22)[:-9])  # the cut would be seen if it read on
 
 

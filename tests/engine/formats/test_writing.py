@@ -78,6 +78,13 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_pattern_that_packs_too_well_still_opens(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2**16)
+    pattern = Pattern(picture("#." * 20_000))
+    save_pattern(pattern, tmp_path / "a.rle.gz")
+    assert load_pattern(tmp_path / "a.rle.gz") == pattern
+
+
 @needs("bgolly")
 @pytest.mark.parametrize("name", ["in.rle", "in.rle.gz", "in.mc"])
 @pytest.mark.parametrize("spelling", ["B36/S23", "B3/S23:T200,99", "B2-a/S12", "345/2/200"])
