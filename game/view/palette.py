@@ -9,7 +9,7 @@ from game.view.pixels import Layout, Pixels, packed
 from game.view.shades import FRESH
 from game.view.theme import Ramp, Theme, mix
 
-_FULL_DENSITIES = (200, 150, 110, 100)  # at shifts 1, 2, 3 and beyond: what counts as crowded
+_FULL_DENSITIES = (160, 150, 120, 100)  # at shifts 1, 2, 3 and beyond: what counts as crowded
 
 
 def palette_for(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:
@@ -29,10 +29,10 @@ def _palette(theme: Theme, states: int, shift: int, layout: Layout) -> Pixels:
     palette = np.empty((256, 256), np.uint32)
     palette[0] = packed(_along((*trails, theme.background), fading), layout)
     if shift:
-        crowding = np.minimum(np.arange(1, 256) / _FULL_DENSITIES[shift - 1], 1) ** 0.5
+        crowding = np.minimum(np.arange(1, 256) / _FULL_DENSITIES[shift - 1], 1) ** 0.65
         settled = _along(theme.density, crowding)[:, None]
         # Where the density has just changed, the colours of youth show through.
-        young = background + (living[1] - background) * (0.35 + 0.65 * crowding.astype(np.float32))[:, None, None]
+        young = background + (living[FRESH - 1] - background) * (0.6 + 0.4 * crowding.astype(np.float32))[:, None, None]
         youth = np.maximum(1 - ages / min(theme.age_length, 12), 0) * (theme.age_length > 1)
         palette[1:] = packed(settled + (young - settled) * youth.astype(np.float32)[:, None], layout)
     else:

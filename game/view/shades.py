@@ -38,7 +38,7 @@ def age(shades: Shades, levels: Levels, elapsed: int, tolerance: int, unseen_fre
 @lanewise
 def _brightened(_: Words, density: Words, *neighbours: Words) -> Words:
     company = sum((neighbour.at_most(1) for neighbour in neighbours), density.like(0))
-    return density.at_least(density.like(128) - company * 36).where(density > 0, 0)
+    return density.at_least(density.like(170) - company * 36).where(density > 0, 0)
 
 
 @kernel

@@ -12,7 +12,7 @@ from game.view.shades import FRESH, UNSEEN, Shades, age, brighten_lone_squares
 LONGEST_STEP = 4  # generations counted between two looks, so that trails still show at high speed
 _WATCHED_ZOOM = 4  # closer in than this we watch more than shows, so that zooming out finds trails in place
 _BLOCK = 32  # the watched area moves by this many squares at a time
-_LONE_SHIFT = 3  # from here out, lone squares are brightened
+_LONE_SHIFT = 4  # from here out, lone squares are brightened
 
 
 def shift_for(zoom: float) -> int:
