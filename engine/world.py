@@ -14,7 +14,7 @@ from engine.rules import LIFE, Rule
 from engine.stepper import Frozen
 from engine.tree import Tree
 
-MEMORY_LIMIT = 2 * 2**30
+MEMORY_LIMIT = 2**30
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ ENGINES = ("auto", "chunks", "hashlife")
 
 _FRAME = 0.016
 _MOVES_AT_ONCE = 0.003  # seconds. A longer move, when there is a deadline, is made on another thread
-_MOVE_SECONDS = 0.0003, 1e-8, 3e-8  # at least, and for each byte of chunks or each cell of a tree
+_MOVE_SECONDS = 0.0003, 5e-9, 1e-8  # at least, and for each byte of chunks or each cell of a tree
 _WORTH_THE_MEMORY = 3600  # seconds at stake, for which even a very large world is tried as a tree
 _helper = concurrent.futures.ThreadPoolExecutor(1, "engines")
 

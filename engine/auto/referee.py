@@ -27,7 +27,7 @@ class Referee:
 
     def stint(self) -> float:
         """How long to run before the next decision."""
-        return min(max(self._spent / 8, _SHORTEST_STINT), _LONGEST_STINT)
+        return min(max(self._spent / 2, _SHORTEST_STINT), _LONGEST_STINT)
 
     def generations_in(self, seconds: float) -> int:
         """By the chunk engine."""

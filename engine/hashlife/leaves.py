@@ -1,5 +1,7 @@
 """The foot of the recursion: four leaves make one of the kernel's windows, and its middle is their result."""
 
+import numpy as np
+
 from engine.bits import Words, leading_zeros, trailing_zeros
 from engine.hashlife.table import Numbers
 from engine.jit import subroutine
@@ -41,7 +43,7 @@ def step_leaves(
             for row in range(SIDE):
                 used |= (nonzero_words(load_row(windows, plane * PLANE + row * LANES)) != 0) << row
         top, bottom = trailing_zeros(used), SIDE - leading_zeros(used)
-        step_windows(windows, program, parity, generations, top, bottom, first & 0)
+        step_windows(windows, program, parity, generations, top, bottom, np.int64(False))
         for lane in range(lanes):
             for plane in range(planes):
                 window = windows[plane * PLANE + _MARGIN * LANES + lane :]

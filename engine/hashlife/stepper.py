@@ -70,12 +70,12 @@ class HashLifeStepper:
 
     def load(self, cells: Cells | Tree | Pin, generation: int) -> None:
         """Take other cells, and keep the memo. One of our own snapshots costs nothing."""
-        if isinstance(cells, Pin) and cells in self._pins:
+        if isinstance(cells, Cells):
+            self._change(lambda store, _: surgery.with_cells(store, (0, _SMALLEST), cells, "add"))
+        elif isinstance(cells, Pin) and cells in self._pins:
             self._change(lambda store, _: (cells.tree.root, cells.tree.level))
         else:
-            tree = (
-                cells.tree if isinstance(cells, Pin) else Tree.from_cells(cells) if isinstance(cells, Cells) else cells
-            )
+            tree = cells.tree if isinstance(cells, Pin) else cells
             self._change(lambda store, _: (store.add_tree(tree), tree.level))
         self.generation = generation
 

@@ -52,21 +52,23 @@ class Store:
         return self.records[node, :4].tolist()
 
     def join(self, *quarters: int) -> int:
-        self._make_room_now(1)
+        if not any(quarters):
+            return 0
+        self.make_room_now(1, 1)
         self._key[:] = quarters
         join_all(self.records, self.slots, self.counters, self._key, 1, self._tag, self._found)
         return self._found.item()
 
     def join_all(self, quarters: Nodes | Numbers) -> Numbers:
         count, keys = len(quarters), quarters.astype(np.uint32).ravel()
-        self._make_room_now(count)
+        self.make_room_now(count, count)
         found = np.empty(count, np.uint32)
         join_all(self.records, self.slots, self.counters, keys, count, np.empty(count, np.int64), found)
         return found
 
     def find_leaves(self, leaves: Leaves) -> Numbers:
         count, size = len(leaves), self.planes * LEAF_SIDE
-        self._make_room_now(count, size // COLUMNS)
+        self.make_room_now(count, count * size // COLUMNS)
         rows, found = np.zeros((count, self.planes, LEAF_SIDE), np.uint32), np.empty(count, np.uint32)
         rows[:, : leaves.shape[1]] = leaves
         find_leaves(self.words, self.slots, self.counters, rows.ravel(), size, count, np.empty(count, np.int64), found)
@@ -98,11 +100,12 @@ class Store:
         self.slots = np.zeros(_FIRST_SLOTS, np.int64)
         self.counters[ENTRIES] = 0
 
-    def _make_room_now(self, nodes: int, records_each: int = 1) -> None:
-        if self.used + nodes * records_each > self.capacity:
+    def make_room_now(self, nodes: int, records: int) -> None:
+        if self.used + records > self.capacity:
             raise StoreFull
-        for _ in self.make_room(nodes):
-            pass
+        if 2 * (self.counters.item(ENTRIES) + nodes) > len(self.slots):
+            for _ in self.make_room(nodes):
+                pass
 
     def _reserve(self) -> Numbers:
         """Pages cost nothing until they are written. Where the system limits even addresses, make do with fewer."""

@@ -4,9 +4,10 @@ import numpy as np
 
 from engine.cells import Cells
 from engine.edits import Mode
+from engine.hashlife.planting import plant
 from engine.hashlife.store import Store
 from engine.rect import Rect
-from engine.tree.layers import check_level, cut_into_leaves
+from engine.tree.layers import check_level
 from engine.tree.records import LEAF_LEVEL, LEAF_SIDE, read_leaves
 
 Root = tuple[int, int]  # a branch centred on the origin, and its level
@@ -34,25 +35,24 @@ def trimmed(store: Store, root: Root, lowest: int) -> Root:
 
 
 def with_cells(store: Store, root: Root, cells: Cells, mode: Mode) -> Root:
-    while cells.bounds and _square(root[1]).overlap(cells.bounds) != cells.bounds:
+    if not (box := cells.bounds):
+        return root
+    while _square(root[1]).overlap(box) != box:
         root = padded(store, root)
     node, level = root
-    painted, places = cut_into_leaves(cells.moved(1 << level - 1, 1 << level - 1))
-    offsets = zip(places.columns.tolist(), places.rows.tolist(), strict=True)
-    spots = [(places.column + column, places.row + row) for column, row in offsets]
-    touched = [spots]  # at each level from the leaves up, the squares that change
-    for _ in range(level - LEAF_LEVEL):
-        touched.append(list({(x >> 1, y >> 1) for x, y in touched[-1]}))
+    # The cells lie within two by two squares of this level. Python's integers find the way to them.
+    low = min(max((max(box.width, box.height) - 1).bit_length(), LEAF_LEVEL), level - 1)
+    cells = cells.moved(1 << level - 1, 1 << level - 1)
+    column, row = (min(start >> low, (1 << level - low) - 2) for start in (cells.x, cells.y))
+    spots = [(column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
     nodes, above = {(0, 0): node}, []
-    for squares in touched[-2::-1]:
+    for height in range(level - low - 1, -1, -1):
         above.append({square: store.quarters(node) for square, node in nodes.items()})
+        squares = {(x >> height, y >> height) for x, y in spots}
         nodes = {(x, y): above[-1][x >> 1, y >> 1][y % 2 * 2 + x % 2] for x, y in squares}
-
-    leaves = read_leaves(store.records, np.array([nodes[spot] for spot in spots]), store.planes)
-    leaves &= ~np.bitwise_or.reduce(painted, axis=1, keepdims=True)
-    if mode == "add":
-        leaves[:, : cells.planes] |= painted
-    nodes = dict(zip(spots, store.find_leaves(leaves).tolist(), strict=True))
+    local = cells.moved(-column << low, -row << low)
+    planted = plant(store, [nodes[spot] for spot in spots], low + 1, local, mode == "erase")
+    nodes = dict(zip(spots, planted, strict=True))
     for parents in reversed(above):
         for (x, y), node in nodes.items():
             parents[x >> 1, y >> 1][y % 2 * 2 + x % 2] = node

@@ -21,8 +21,7 @@ def warm_up() -> None:
     stepper.advance(1, None)
     stepper.raster(stepper.bounds or Rect(0, 0, 1, 1), 0, np.zeros((1, 1), np.uint8))
     stepper.collect()
-    for _ in stepper.store.make_room(len(stepper.store.slots)):
-        pass
+    stepper.store.make_room_now(len(stepper.store.slots), 0)
 
 
 def is_warm() -> bool:

@@ -53,7 +53,7 @@ def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], Nodes]:
     return items[firsts], places[1:]
 
 
-def cut_into_leaves(cells: Cells) -> tuple[Leaves, Places]:
+def _cut_into_leaves(cells: Cells) -> tuple[Leaves, Places]:
     """The leaves that hold some cells, on the grid that starts at the origin."""
     (column, left), (row, top) = divmod(cells.x, LEAF_SIDE), divmod(cells.y, LEAF_SIDE)
     words = cells.bits.view(np.uint64)
@@ -71,7 +71,7 @@ def cut_into_leaves(cells: Cells) -> tuple[Leaves, Places]:
 
 def from_cells(cells: Cells) -> Layers:
     """With the root centred on the origin."""
-    leaves, places = cut_into_leaves(cells)
+    leaves, places = _cut_into_leaves(cells)
     leaves, nodes = distinct(leaves)
     return _rooted(Layers(leaves, []), nodes, places)
 
