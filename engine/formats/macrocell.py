@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.cells import EMPTY, Cells
+from engine.cells import EMPTY, Cells, Words
 from engine.errors import GlowlifeError
 from engine.formats.heading import Heading, head_bytes, lines_of, tagged_lines
 from engine.formats.limits import MAX_HEAD_BYTES, LineError
@@ -56,13 +57,14 @@ def _handiest(tree: Tree) -> Cells | Tree:
 def write(pattern: Pattern) -> bytes:
     generation = [f"#G {pattern.generation}"] if pattern.generation else []
     head = head_bytes(["[M2] (Glowlife)", f"#R {pattern.rule}", *generation, *tagged_lines(pattern)])
-    lines = list(_node_lines(pattern.cells, pattern.rule)) if pattern.cells else []
-    if head.count(b"\n") + len(lines) > MAX_LINES:
+    data = b"".join([head, *(_node_lines(pattern.cells, pattern.rule) if pattern.cells else ())])
+    if data.count(b"\n") > MAX_LINES:
         raise GlowlifeError(f"a macrocell file may have at most {MAX_LINES:,} lines")
-    return head + "\n".join([*lines, ""]).encode()
+    return data
 
 
-def _node_lines(cells: Cells | Tree, rule: Rule) -> Iterator[str]:
+def _node_lines(cells: Cells | Tree, rule: Rule) -> Iterator[bytes]:
+    """The lines of one level after another."""
     # The format's root lies one row lower than ours.
     if isinstance(cells, Tree):
         layers = placed(cells.layers(), cells.corner, cells.corner - 1)
@@ -75,14 +77,34 @@ def _node_lines(cells: Cells | Tree, rule: Rule) -> Iterator[str]:
         squares, quarters = distinct(_quartered(squares))
         branches.insert(0, quarters.reshape(-1, 4))
     if lowest:
-        yield from ("".join(_ROW_TEXT[row] for row in rows).rstrip("$") + "$" for rows in squares[1:, 0].tolist())
+        yield _picture_lines(squares[1:, 0])
         numbers, count = np.arange(len(squares)), len(squares) - 1
     else:
         numbers, count = (squares[:, :, 0] << np.arange(layers.planes)).sum(axis=1), 0
     for level, quarters in enumerate(branches, lowest + 1):
-        yield from (f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in numbers[quarters[1:]].tolist())
+        yield _number_lines(np.insert(numbers[quarters[1:]], 0, level, axis=1))
         numbers = np.append(0, np.arange(1, len(quarters)) + count)
         count += len(quarters) - 1
+
+
+def _picture_lines(rows: Leaves) -> bytes:
+    text = np.array(_ROW_TEXT, "S9")[rows]
+    text[np.bitwise_or.accumulate(rows[:, ::-1], axis=1)[:, ::-1] == 0] = b""  # the empty rows at the bottom
+    return _joined(text.view(np.uint8))
+
+
+def _number_lines(numbers: Words) -> bytes:
+    width, rest = len(str(numbers.max())), numbers.astype(np.int32)
+    text = np.full((*numbers.shape, width + 1), ord(" "), np.uint8)
+    for place in range(width):
+        text[:, :, width - 1 - place] = (rest % 10 + ord("0")) * ((rest > 0) | (place == 0))
+        rest //= 10
+    return _joined(text.reshape(len(numbers), -1)[:, :-1])
+
+
+def _joined(lines: NDArray[np.uint8]) -> bytes:
+    """Lines of one length, padded anywhere with NULs, as text."""
+    return np.pad(lines, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().translate(None, b"\0")
 
 
 def _quartered(squares: Leaves) -> Leaves:
