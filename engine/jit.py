@@ -15,7 +15,7 @@ from typing import Any
 
 import platformdirs
 from filelock import FileLock
-from numba import njit
+from numba import njit, types
 from numba.core import caching
 
 _ROOT = Path(__file__).resolve().parent.parent
@@ -27,7 +27,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that Python calls, on its first call, and keep the result on disk."""
     dispatcher = njit(**_OPTIONS)(function)
     dispatcher._cache = _Cache(function)
-    return dispatcher
+    return _one_copy(dispatcher)
 
 
 def is_cached(function: Any) -> bool:
@@ -37,12 +37,21 @@ def is_cached(function: Any) -> bool:
 
 def subroutine(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only compiled code calls."""
-    return njit(**_OPTIONS, no_cpython_wrapper=True)(function)
+    return _one_copy(njit(**_OPTIONS, no_cpython_wrapper=True)(function))
 
 
 def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
     """A subroutine of a hot loop, which LLVM must merge into its callers."""
-    return njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
+    return _one_copy(njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+
+
+def _one_copy(dispatcher: Any) -> Any:
+    """Stop numba from compiling a function again for each constant that it is called with."""
+    resolve = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, named: resolve(
+        [types.unliteral(arg) for arg in args], {name: types.unliteral(arg) for name, arg in named.items()}
+    )
+    return dispatcher
 
 
 @functools.cache

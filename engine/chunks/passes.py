@@ -5,29 +5,25 @@ helper to turn up, so a busy machine costs only the help. Helpers stay in compil
 pass can be shorter than the time that Python takes to wake a thread.
 """
 
-import os
+import functools
 import threading
-from concurrent.futures import ThreadPoolExecutor
-
-import numpy as np
 
 from engine.bits import Words
 from engine.chunks.atomics import exchange, fetch, fetch_and_add, yield_core
+from engine.chunks.helpers import MAX_HELPERS, start_helper
 from engine.chunks.pool import Pool
 from engine.chunks.schedule import AWAKE, TURN, VISITED, Schedule, finish_pass
 from engine.chunks.visit import GROUP, Bench, new_bench, visit_group
 from engine.jit import kernel
+from engine.kernel.vectors import LANES, aligned_words
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_MAX_HELPERS = min(_CORES - 1, 7)  # beyond this, the part of a pass that only the leader can do takes over
-_VISITS_PER_THREAD = 48  # in a pass; with fewer, handing work over costs more than it saves
+_VISITS_PER_THREAD = 16  # in a pass; with fewer, handing work over costs more than it saves
 _WORTH_A_THREAD = 2000  # visits in all
 _SPINS = 2000  # about a microsecond of waiting, before the core is offered to others
 
 # The board: the counters that threads share, and the job that the tickets are for.
-_TICKETS, _FRONT, _BACK, _DONE, _FIRST, _STOP, _DISMISSED = range(7)
+_TICKETS, _FRONT, _BACK, _DONE, _FIRST, _STOP, _GROUP_SIZE, _DISMISSED = range(8)
 
-_threads = ThreadPoolExecutor(max(_MAX_HELPERS, 1), "glowlife-step")
 _local = threading.local()
 
 
@@ -35,7 +31,7 @@ class Crew:
     """The threads that step one pool for a while. Dismiss it before the pool is replaced."""
 
     def __init__(self, pool: Pool, schedule: Schedule, program: Words, parity: int, length: int) -> None:
-        self._board = np.zeros(8, np.int64)
+        self._board = aligned_words(8)
         self._job = (pool, schedule, self._board, program, parity, length)
         self._helpers = 0
 
@@ -43,9 +39,9 @@ class Crew:
         """Run up to so many passes and about so many visits. Returns how many of each, and if the pool is full."""
         awake = int(self._job[1].counts[AWAKE])
         if min(awake * passes, visits) >= _WORTH_A_THREAD:
-            while self._helpers < min(awake // _VISITS_PER_THREAD - 1, _MAX_HELPERS):
+            while self._helpers < min(awake // _VISITS_PER_THREAD - 1, MAX_HELPERS):
                 self._helpers += 1
-                _threads.submit(self._work, self._helpers, 0, 0)
+                start_helper(self._helpers, functools.partial(self._work, self._helpers, 0, 0))
         return self._work(0, passes, visits)
 
     def dismiss(self) -> None:
@@ -77,8 +73,8 @@ def _work(
         if fetch(board, _TICKETS) > 0 and fetch_and_add(board, _TICKETS, -1) > 0:
             # Working from opposite ends keeps a chunk in the same core's cache from one pass to the next.
             group = fetch_and_add(board, _BACK, -1) if member & 1 else fetch_and_add(board, _FRONT, 1)
-            first = board[_FIRST] + group * GROUP
-            stop = min(first + GROUP, board[_STOP])
+            first = board[_FIRST] + group * board[_GROUP_SIZE]
+            stop = min(first + board[_GROUP_SIZE], board[_STOP])
             chunks = schedule.queues[counts[TURN]][first:stop]
             visit_group(pool, chunks, schedule.reports[first:stop], bench, program, parity, length)
             fetch_and_add(board, _DONE, 1)
@@ -96,8 +92,10 @@ def _work(
                 break
             board[_FIRST], board[_STOP] = counts[VISITED], min(counts[AWAKE], counts[VISITED] + budget - visits)
             counts[VISITED] = board[_STOP]
-            visits += board[_STOP] - board[_FIRST]
-            groups = (board[_STOP] - board[_FIRST] + GROUP - 1) // GROUP
+            posted = board[_STOP] - board[_FIRST]
+            shares = -(-posted // (2 * GROUP)) * 2  # an even number of equal shares, so two threads end together
+            board[_GROUP_SIZE] = -(-posted // (shares * LANES)) * LANES
+            visits, groups = visits + posted, -(-posted // board[_GROUP_SIZE])
             board[_FRONT], board[_BACK], board[_DONE] = 0, groups - 1, 0
             exchange(board, _TICKETS, groups)
     return passes_done, visits, False

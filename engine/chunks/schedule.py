@@ -115,7 +115,8 @@ def _wake_for_reports(pool: Pool, schedule: Schedule) -> bool:
             counts[WOKEN] = count
             if not _wake_across_seam(pool, schedule, np.int64(chunk)):
                 return False
-            count, report = counts[WOKEN], 0
+            count = counts[WOKEN]
+            continue
         while report & 255:
             direction = trailing_zeros(report)
             report &= report - 1

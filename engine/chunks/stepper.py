@@ -33,6 +33,8 @@ class ChunkStepper:
         self._program = program_for(rule)
         self._memory_limit = memory_limit
         self._visits_per_second = 1e6
+        self._pass: tuple[int, int] | None = None  # the length and parity for which sleeping chunks may sleep on
+        self._population: int | None = None
         self._load(cells)
 
     @property
@@ -137,8 +139,7 @@ class ChunkStepper:
         return transfer.ChunkCopy.of(self._pool, self._origin, transfer.slots_in(self._pool, local))
 
     def _put(self, cells: Cells, mode: int) -> None:
-        self._pass: tuple[int, int] | None = None  # the length and parity for which sleeping chunks may sleep on
-        self._population: int | None = None
+        self._pass = self._population = None
         left, top, done = cells.x - self._origin[0], cells.y - self._origin[1], 0
         while done < len(cells.xs):
             done += transfer.put_strips(
@@ -163,7 +164,8 @@ class ChunkStepper:
                 # Half the time, as the visits ahead may cost more than those behind.
                 budget = max(int(seconds / 2 * self._visits_per_second), 256)
                 done, visits, full = crew.run(min(passes, budget), budget)
-                self._count(done, length)
+                if done:
+                    self.generation, self._population = self.generation + done * length, None
                 self.visits, passes, now = self.visits + visits, passes - done, time.perf_counter()
                 if visits >= budget:
                     self._visits_per_second = min(visits / (now - start), 2 * self._visits_per_second)
@@ -174,11 +176,6 @@ class ChunkStepper:
             self.generation += passes * length  # all asleep: nothing will ever change
         finally:
             crew.dismiss()
-
-    def _count(self, passes: int, length: int) -> None:
-        if passes:
-            self.generation += passes * length
-            self._population = None
 
     def _grow(self) -> None:
         capacity = len(self._pool.sides)

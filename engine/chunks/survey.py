@@ -104,11 +104,11 @@ def draw_cells(pool: Pool, left: int, top: int, shift: int, canvas: NDArray[np.u
             if planes > 1 or shift == 3:
                 _draw_chunk(pool.rows, start, planes, shift, canvas, at)
             elif shift == 2:
-                _draw_chunk(pool.rows, start, np.int64(1), np.int64(2), canvas, at)
+                _draw_chunk(pool.rows, start, 1, 2, canvas, at)
             elif shift == 1:
-                _draw_chunk(pool.rows, start, np.int64(1), np.int64(1), canvas, at)
+                _draw_chunk(pool.rows, start, 1, 1, canvas, at)
             else:
-                _draw_chunk(pool.rows, start, np.int64(1), np.int64(0), canvas, at)
+                _draw_chunk(pool.rows, start, 1, 0, canvas, at)
 
 
 @kernel
