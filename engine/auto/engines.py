@@ -21,7 +21,6 @@ ENGINES = ("auto", "chunks", "hashlife")
 
 _FRAME = 0.016
 _MOVES_AT_ONCE = 0.003  # seconds. A longer move, when there is a deadline, is made on another thread
-_MOVE_SECONDS = 0.0003, 5e-9, 1e-8  # at least, and for each byte of chunks or each cell of a tree
 _WORTH_THE_MEMORY = 3600  # seconds at stake, for which even a very large world is tried as a tree
 _helper = concurrent.futures.ThreadPoolExecutor(1, "engines")
 
@@ -101,24 +100,22 @@ class Engines:
             self._refused_until = math.inf
 
     def _judge(self, seconds: float, generations: int, remaining: int | None, deadline: float | None) -> None:
-        referee, (least, a_byte, a_cell) = self._referee, _MOVE_SECONDS
-        if isinstance(self.current, ChunkStepper):
-            referee.chunks_ran(seconds, generations)
-            cost, stake = least + a_byte * self.current.nbytes, referee.stake(remaining)
-            fits = self.current.nbytes < self._memory_limit // 32 or stake > _WORTH_THE_MEMORY
-            if not (fits and referee.wants_hashlife(remaining, cost) and self._is_ready(stake)):
+        referee, stepper = self._referee, self.current
+        if isinstance(stepper, HashLifeStepper):
+            referee.hashlife_ran(seconds, generations, stepper.population)
+            if not referee.wants_chunks(remaining, stepper.under_way):
                 return
-            referee.trial_begins(self.current.population)
+            referee.trial_ends()
         else:
-            population = self.current.population
-            referee.hashlife_ran(seconds, generations, population)
-            cost = least + a_cell * min(population, 10**100)
-            if not referee.wants_chunks(remaining, cost):
+            referee.chunks_ran(seconds, generations, stepper.nbytes)
+            stake = referee.stake(remaining)
+            fits = stepper.nbytes < self._memory_limit // 32 or stake > _WORTH_THE_MEMORY
+            if not (fits and referee.wants_hashlife(remaining) and self._is_ready(stake)):
                 return
-            referee.trial_ends(cost)
+            referee.trial_begins(stepper.population)
         if time.perf_counter() < self._refused_until:
             return
-        if deadline is not None and cost > _MOVES_AT_ONCE:
+        if deadline is not None and referee.move_seconds > _MOVES_AT_ONCE:
             self._move = _helper.submit(self._mover())
         else:
             self._try(self._mover())

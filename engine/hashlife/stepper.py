@@ -68,6 +68,11 @@ class HashLifeStepper:
     def nbytes(self) -> int:
         return self.store.nbytes
 
+    @property
+    def under_way(self) -> int:
+        """The generations of a step that has begun and not ended."""
+        return 2**self._step.exponent if self._step else 0
+
     def load(self, cells: Cells | Tree | Pin, generation: int) -> None:
         """Take other cells, and keep the memo. One of our own snapshots costs nothing."""
         if isinstance(cells, Cells):
@@ -82,7 +87,7 @@ class HashLifeStepper:
     def advance(self, target: int | None, deadline: float | None) -> None:
         """Always does some work, however late it is. Running on and on, it takes one step a frame."""
         before = self.generation
-        if self._step and target is not None and self.generation + 2**self._step.exponent > target:
+        if target is not None and self.generation + self.under_way > target:
             self._step = None  # the memo keeps what it did
         try:
             while target is None or self.generation < target:

@@ -1,19 +1,22 @@
 """The nodes that HashLife has made. They never change, and are never freed: the collector moves on to a new store."""
 
+import contextlib
+import mmap
 from collections.abc import Iterator
 
 import numpy as np
 
 from engine.errors import MemoryLimitError
 from engine.hashlife.evolve import MOST_RECORDS
-from engine.hashlife.table import ENTRIES, USED, Numbers, find_leaves, join_all, rehash
+from engine.hashlife.table import ENTRIES, USED, Numbers, Slots, find_leaves, join_all, rehash
 from engine.tree import Tree
 from engine.tree.records import COLUMNS, LEAF_SIDE, RECORDS_A_PLANE, Leaves, Nodes
 
 Task = Iterator[None]  # work that yields every millisecond or so
 
 RECORD_BYTES = 4 * COLUMNS
-_FIRST_SLOTS = 2**15
+_HUGE_PAGE = 2**21
+_FIRST_SLOTS, _FEWEST_SLOTS = 2**18, 2**15
 _SLOTS_A_SLICE = 2**15
 _MOST_RECORDS = 2**30
 
@@ -28,13 +31,13 @@ class Store:
     def __init__(self, planes: int, memory_limit: int) -> None:
         self.planes, self.memory_limit = planes, memory_limit
         self.capacity = min(max(memory_limit // 3 // RECORD_BYTES, 4 * MOST_RECORDS), _MOST_RECORDS)
-        self._most_slots = max(memory_limit // 4 // 8, _FIRST_SLOTS)
+        self._most_slots = max(1 << (memory_limit // 4 // 8).bit_length() >> 1, _FEWEST_SLOTS)
         self.words = self._reserve()
         self.records = self.words.reshape(-1, COLUMNS)
         self.pairs = self.words.view(np.int64)
         self.counters = np.array([RECORDS_A_PLANE * planes, 0])  # the empty leaf comes first
         self.large_counts: dict[int, int] = {}
-        self.slots = np.zeros(_FIRST_SLOTS, np.int64)
+        self.slots = _zeros(min(_FIRST_SLOTS, self._most_slots))
         self._key, self._tag, self._found = np.zeros(4, np.uint32), np.zeros(1, np.int64), np.zeros(1, np.uint32)
 
     @property
@@ -88,7 +91,7 @@ class Store:
             if growth * size > self._most_slots:
                 raise StoreFull
             try:
-                old, new = self.slots, np.zeros(growth * size, np.int64)
+                old, new = self.slots, _zeros(growth * size)
             except MemoryError:
                 raise StoreFull from None
             for start in range(0, size, _SLOTS_A_SLICE):
@@ -97,7 +100,7 @@ class Store:
             self.slots = new
 
     def drop_table(self) -> None:
-        self.slots = np.zeros(_FIRST_SLOTS, np.int64)
+        self.slots = _zeros(min(_FIRST_SLOTS, self._most_slots))
         self.counters[ENTRIES] = 0
 
     def make_room_now(self, nodes: int, records: int) -> None:
@@ -111,9 +114,19 @@ class Store:
         """Pages cost nothing until they are written. Where the system limits even addresses, make do with fewer."""
         while self.capacity >= 4 * MOST_RECORDS:
             try:
-                words = np.zeros((self.capacity + 2) * COLUMNS, np.uint32)
+                return _zeros(self.capacity * RECORD_BYTES // 8).view(np.uint32)
             except MemoryError:
                 self.capacity //= 2
-            else:
-                return words[-words.ctypes.data % 64 // 4 :][: self.capacity * COLUMNS]  # from a cache line's start
         raise MemoryLimitError("the world has outgrown the memory that the system allows")
+
+
+def _zeros(words: int) -> Slots:
+    """Fresh pages, and huge ones where the system has them: a small page's first touch costs as much as 30 nodes."""
+    try:
+        pages = mmap.mmap(-1, 8 * words + _HUGE_PAGE, access=mmap.ACCESS_COPY)
+    except OSError:
+        raise MemoryError from None
+    with contextlib.suppress(AttributeError, OSError):
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    array = np.frombuffer(pages, np.int64)
+    return array[-array.ctypes.data % _HUGE_PAGE // 8 :][:words]

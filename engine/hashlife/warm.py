@@ -17,7 +17,7 @@ _SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 0.1, 8.0
 @functools.cache
 def warm_up() -> None:
     """Compile or load every kernel, by using each once. Any thread may call it."""
-    stepper = HashLifeStepper(Cells.of([(0, 0), (1, 0), (2, 0)]), LIFE, 0, 2**24)
+    stepper = HashLifeStepper(Cells.of([(0, 0), (1, 0), (2, 0)]), LIFE, 0, 2**26)
     stepper.advance(1, None)
     stepper.raster(stepper.bounds or Rect(0, 0, 1, 1), 0, np.zeros((1, 1), np.uint8))
     stepper.collect()
