@@ -20,3 +20,20 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("DATA_HOME", "CONFIG_HOME", "STATE_HOME", "PICTURES_DIR"):
         monkeypatch.setenv(f"XDG_{name}", str(folder / name.lower()))
     return folder
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """`play(cells, rule, generation, size)` starts a game with no display, and returns its `tests.player.Player`."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    from tests.player import Player
+
+    players = []
+
+    def start(*args, **options):
+        players.append(Player(*args, **options))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.close()

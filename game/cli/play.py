@@ -1,0 +1,71 @@
+"""`glowlife [PATTERN]`: free play in a window."""
+
+import argparse
+import math
+import threading
+from typing import TYPE_CHECKING
+
+from engine.errors import GlowlifeError
+from engine.numbers import parse_count
+from game.cli.options import add_pattern_arguments, size
+
+if TYPE_CHECKING:
+    from game.play.history.history import History
+    from game.play.jobs import Job
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_pattern_arguments(parser, "?")
+    parser.add_argument("--theme", metavar="T", help="a theme's name, or a .toml file")
+    parser.add_argument("--speed", type=_speed, metavar="N|max", help="generations a second")
+    parser.add_argument("--size", type=size, metavar="WxH", help="of the window")
+    parser.add_argument("--fps", type=_fps, default=60, metavar="N", help="the most frames a second (60)")
+    parser.add_argument("--fullscreen", action="store_true", help="start in full screen")
+    parser.add_argument("--paused", action="store_true", help="start paused")
+
+
+def run(args: argparse.Namespace) -> int:
+    from game.host import Host
+    from game.play.jobs import Job
+    from game.play.warming import warm_first, warm_later
+    from game.ui.progress_screen import wait_for
+    from game.view.theme import DEFAULT_THEME, load_theme
+
+    def load(job: "Job") -> "History":
+        warm_first(job.report)
+        job.report(None)
+        from game.play.start import first_history
+
+        return first_history(args)
+
+    theme = load_theme(args.theme or DEFAULT_THEME)
+    host = Host(args.size, args.fullscreen)
+    loading = Job("", load)
+    if not wait_for(loading, host, theme):
+        return 0
+    history = loading.finish()
+
+    from game.play.loop import Loop
+    from game.play.start import apply_options, new_game
+
+    game = new_game(host, history, theme)
+    apply_options(game, args)
+    threading.Thread(target=warm_later, daemon=True).start()
+    Loop(game, args.fps).run()
+    return 0
+
+
+def _speed(text: str) -> float:
+    try:
+        speed = math.inf if text.strip().lower() == "max" else float(parse_count(text) if "^" in text else text)
+    except (ValueError, OverflowError, GlowlifeError):
+        speed = 0
+    if not speed > 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a speed: give generations a second, such as 30, or max")
+    return speed if speed < 1e300 else math.inf
+
+
+def _fps(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 5 and 1 <= int(text) <= 1000):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a frame rate: give one from 1 to 1000")
+    return int(text)

@@ -1,0 +1,1 @@
+"""Free play: the event loop, the table of actions, tools and history."""

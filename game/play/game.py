@@ -1,0 +1,253 @@
+"""The parts of a game in play, and the four things that plug into it: actions, layers, cards and tools.
+
+Nothing here knows any one feature. game/play/tables.py lists them.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pygame
+
+from engine.cells import EMPTY, Cells
+from engine.edits import Edit, Mode
+from engine.errors import GlowlifeError
+from engine.pattern import Pattern
+from engine.rect import Rect
+from engine.rules import Rule
+from engine.world import World
+from game.host import Host
+from game.play.history.footage import Footage
+from game.play.history.history import History
+from game.play.jobs import Job
+from game.play.pace import Pace
+from game.play.viewpoint import Viewpoint
+from game.ui.canvas import Canvas
+from game.view.camera import Camera
+from game.view.painter import Painter
+from game.view.theme import Theme
+
+Part = TypeVar("Part")
+
+
+@dataclass(frozen=True)
+class Action:
+    """One row feeds the keyboard, a menu, tooltips, the help sheet and the manual."""
+
+    name: str
+    label: str
+    keys: tuple[str, ...]  # as `chord_of` writes them
+    run: Callable[["Game"], object]
+    menu: str = ""  # a menu with one action is a button for it
+    on: Callable[["Game"], bool] | None = None  # ticked in its menu
+    enabled: Callable[["Game"], bool] = lambda _: True
+    repeats: bool = False  # while its key is held
+    over_cards: bool = False  # its keys work while a card is open
+
+
+class Layer:
+    """Something that lasts as long as the game: an overlay, a panel, or a chore. Override what it needs."""
+
+    def start(self, game: "Game") -> None:
+        """Before the first frame."""
+
+    def handle(self, game: "Game", event: pygame.Event) -> bool:
+        """Sees each event first. True keeps it from everything else."""
+        return False
+
+    def update(self, game: "Game") -> None:
+        """Every frame, drawn or not, after the world has advanced. `game.wake()` asks for it to be drawn."""
+
+    def draw_world(self, game: "Game") -> None:
+        """On `game.ui.surface`, over the cells and under the tool and all panels."""
+
+    def draw(self, game: "Game") -> None:
+        """Its panels, on `game.ui`."""
+
+    def escape(self, game: "Game") -> bool:
+        """Close something, and return True, or let Esc go on to the next layer."""
+        return False
+
+    def keep(self, game: "Game") -> None:
+        """The world is about to be replaced, cleared or cut down."""
+
+    def close(self, game: "Game") -> None:
+        """The game is ending."""
+
+
+class Card:
+    """A panel that has the pointer and the keyboard (`ui.inputs.keys`) until it closes. Esc closes it."""
+
+    def draw(self, game: "Game") -> None:
+        raise NotImplementedError
+
+    def closed(self, game: "Game") -> None:
+        """However it was closed."""
+
+
+class Tool:
+    """What a left drag on the world does. The pointer's cell is `game.cell`."""
+
+    name = ""  # of the action that picks it
+    icon = ""
+
+    def press(self, game: "Game") -> None: ...
+
+    def drag(self, game: "Game") -> None:
+        """At each move, and in each frame, while the button is down."""
+
+    def release(self, game: "Game") -> None: ...
+
+    def cancel(self, game: "Game") -> bool:
+        """Drop whatever is in hand. Returns whether there was anything."""
+        return False
+
+    def resize(self, notches: float) -> None:
+        """Shift+wheel."""
+
+    def reorient(self, game: "Game", change: Callable[[Cells], Cells]) -> None:
+        """Turn or flip whatever is in hand."""
+
+    def draw_world(self, game: "Game") -> None: ...
+
+    def draw_options(self, game: "Game") -> None: ...
+
+
+@dataclass
+class Toast:
+    words: str
+    until: float
+    error: bool = False
+    button: str = ""
+    run: Callable[[], object] | None = None
+
+
+class Game:
+    def __init__(
+        self,
+        host: Host,
+        history: History,
+        theme: Theme,
+        actions: Sequence[Action],
+        layers: Sequence[Layer],
+        tools: Sequence[Tool],
+    ) -> None:
+        self.host, self.history = host, history
+        self.actions = {action.name: action for action in actions}
+        self.layers, self.tools, self.tool = layers, tools, tools[0]
+        self.painter = Painter(theme)
+        self.ui = Canvas(host.surface, theme)
+        self.pace = Pace()
+        self.viewpoint = Viewpoint(Camera(host.surface.size))
+        self.footage = Footage()
+        self.cards: list[Card] = []
+        self.jobs: list[Job] = []
+        self.toasts: list[Toast] = []
+        self.now = self.elapsed = 0.0  # seconds: since the start, and since the last frame
+        self.awake_until = 1.0
+        self.panels = 1.0  # their opacity, which falls when the pointer rests
+        self.dragging = False  # with the tool
+        self.running = True
+
+    @property
+    def world(self) -> World:
+        """To read. Change it with `edit` and `open`; the second makes it a new object."""
+        return self.history.world
+
+    @property
+    def camera(self) -> Camera:
+        return self.viewpoint.camera
+
+    @property
+    def theme(self) -> Theme:
+        return self.painter.theme
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        return self.camera.cell_at(*self.ui.inputs.pixel)
+
+    @property
+    def pointing(self) -> bool:
+        """Whether the pointer is on the world, and not on a panel or outside the window."""
+        return self.ui.inputs.inside and not self.cards and not self.ui.over_panel
+
+    def part(self, kind: type[Part]) -> Part:
+        """The layer or tool of a class."""
+        return next(part for part in (*self.layers, *self.tools) if isinstance(part, kind))
+
+    def do(self, name: str) -> None:
+        if self.actions[name].enabled(self):
+            with self.reporting():
+                self.actions[name].run(self)
+
+    def edit(
+        self, cells: Cells = EMPTY, mode: Mode = "add", clears: Rect | None = None, rule: Rule | None = None
+    ) -> None:
+        """Change the world now, as one step of undo."""
+        old = self.world.rule
+        if rule and (rule.states < old.states or (rule.topology.bounded and rule.topology != old.topology)):
+            self.keep_world()
+        self.history.edit(Edit(self.world.generation, cells, mode, clears, rule))
+        self.wake()
+
+    def open(self, pattern: Pattern, speed: float | None = None, camera: Camera | None = None) -> None:
+        """Replace the world, as one step of undo, and frame it. A large one is set up beside the loop."""
+
+        def show(world: World) -> None:
+            self.keep_world()
+            self.history.open(world, pattern)
+            self.painter.reset()
+            self.pace.speed = speed or self.pace.speed
+            self.pace.reset()
+            self.viewpoint.jump_to(camera or self.viewpoint.fitting(world.bounds))
+
+        def build(_: Job | None = None) -> World:
+            return World(pattern.cells, pattern.rule, pattern.generation)
+
+        if pattern.cells.population < 10**6:
+            show(build())
+        else:
+            self.start_job(f"Opening {pattern.name or 'the pattern'}", build, show)
+
+    def keep_world(self) -> None:
+        for layer in self.layers:
+            layer.keep(self)
+
+    def use(self, tool: Tool) -> None:
+        if self.dragging:
+            self.tool.cancel(self)
+        self.tool, self.dragging = tool, False
+
+    def show(self, card: Card) -> None:
+        self.use(self.tool)
+        self.cards.append(card)
+        self.ui.focus = None
+
+    def dismiss(self, card: Card) -> None:
+        if card in self.cards:
+            self.cards.remove(card)
+            self.ui.focus = None
+            card.closed(self)
+
+    def start_job(self, label: str, work: Callable[[Job], Any], done: Callable[[Any], object] | None = None) -> Job:
+        """`done(result)` runs in the loop. A GlowlifeError from either becomes a toast."""
+        self.jobs.append(Job(label, work, done))
+        return self.jobs[-1]
+
+    def toast(self, words: str, button: str = "", run: Callable[[], object] | None = None, error: bool = False) -> None:
+        seconds = 2 + len(words) / 20 + (5 if button or error else 0)
+        others = [toast for toast in self.toasts if toast.words != words]
+        self.toasts = [*others[-2:], Toast(words, self.now + seconds, error, button, run)]
+
+    @contextlib.contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show bad input as a toast, and play on."""
+        try:
+            yield
+        except GlowlifeError as error:
+            self.toast(str(error), error=True)
+
+    def wake(self, seconds: float = 0.1) -> None:
+        """Keep drawing for a while. A paused game that nobody touches draws nothing."""
+        self.awake_until = max(self.awake_until, self.now + seconds)

@@ -1,0 +1,1 @@
+"""Time: rewinding, replaying, undo and redo."""

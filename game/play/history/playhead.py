@@ -1,0 +1,58 @@
+"""A world that can be put anywhere on any timeline."""
+
+from engine.world import World
+from game.play.history.timeline import Chapter, Timeline
+
+
+class Playhead:
+    def __init__(self, world: World, timeline: Timeline) -> None:
+        """`world` is at the timeline's start."""
+        self.world, self.timeline = world, timeline
+        self._index = 0  # of the last chapter whose edit is applied
+
+    @classmethod
+    def on(cls, timeline: Timeline, generation: int) -> "Playhead":
+        """With a world of its own, at a generation."""
+        playhead = cls(World(), timeline)
+        playhead._restore(generation)
+        playhead.advance(generation)
+        return playhead
+
+    @property
+    def chapter(self) -> Chapter:
+        return self.timeline.chapters[self._index]
+
+    def cue(self, timeline: Timeline, generation: int) -> None:
+        """Get as near to a generation as checkpoints allow. `advance` does the rest."""
+        index, now = self._index, self.world.generation
+        on_the_way = (
+            index <= timeline.chapter_at(generation)
+            and timeline.chapters[index] is self.chapter
+            and now <= timeline.last_of(index, generation)
+        )
+        self.timeline = timeline
+        nearest, checkpoint = timeline.checkpoint_before(generation)
+        if not on_the_way or (nearest, checkpoint.generation) > (index, now):
+            self._restore(generation)
+        self.advance(self.world.generation)
+
+    def advance(self, target: int | None, deadline: float | None = None) -> bool:
+        """Like `World.advance`, replaying the edits on the way."""
+        for chapter in self.timeline.chapters[self._index + 1 :]:
+            if target is not None and chapter.edit.generation > target:
+                break
+            if not self.world.advance(chapter.edit.generation, deadline):
+                return False
+            self.world.apply(chapter.edit)
+            self._index += 1
+        return self.world.advance(target, deadline)
+
+    def branch(self, timeline: Timeline) -> None:
+        """Apply the last edit of a timeline that branches here. If that fails, nothing has changed."""
+        self.world.apply(timeline.chapters[-1].edit)
+        self.timeline, self._index = timeline, len(timeline.chapters) - 1
+
+    def _restore(self, generation: int) -> None:
+        index, checkpoint = self.timeline.checkpoint_before(generation)
+        self.world.restore(checkpoint)
+        self._index = index

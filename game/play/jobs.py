@@ -1,0 +1,57 @@
+"""Long work, run on threads beside the loop, with progress and a way to cancel."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+
+class Cancelled(Exception):
+    """Raised inside a job's work, by `report`, once the person has given up on it."""
+
+
+class Job:
+    """`work(job)` runs on its own thread, so it must not touch the game: hand it a snapshot."""
+
+    def __init__(self, label: str, work: Callable[["Job"], Any], done: Callable[[Any], object] | None = None) -> None:
+        self.label = label  # a job without one is not shown
+        self.share: float | None = None
+        self.cancelled = False
+        self.began = time.perf_counter()
+        self._done = done
+        self._result: Any = None
+        self._error: Exception | None = None
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def report(self, share: float | None = None) -> None:
+        """For the work to call often, with how far it has got, from 0 to 1."""
+        self.share = share
+        if self.cancelled:
+            raise Cancelled
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
+
+    def finish(self) -> Any:
+        """On the loop's thread, once it has stopped running: hand over the result, or raise what the work raised."""
+        if self.cancelled:
+            return None
+        if self._error:
+            raise self._error
+        if self._done:
+            self._done(self._result)
+        return self._result
+
+    def _run(self, work: Callable[["Job"], Any]) -> None:
+        try:
+            self._result = work(self)
+        except Exception as error:
+            self._error = error

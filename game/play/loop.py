@@ -1,0 +1,122 @@
+"""The one loop: events, then the world until the frame's deadline, then paint."""
+
+import sys
+import time
+
+import pygame
+
+from engine.errors import GlowlifeError
+from game.play.controls import Controls
+from game.play.game import Game
+from game.ui.notices import draw_notices
+from game.ui.tooltips import Tooltips
+
+DEFAULT_FPS = 60
+_LEAST_WORK = 0.004  # seconds a frame that the world gets, however slow the drawing
+_SEEK_WORK = 0.06  # a rewind usually lands within this, so the generations on the way are never seen
+_IDLE_NAP = 0.025
+
+
+class Loop:
+    def __init__(self, game: Game, fps: float = DEFAULT_FPS) -> None:
+        self.game = game
+        self._period = 1 / fps
+        self._controls = Controls(game)
+        self._tooltips = Tooltips()
+        self._drawing = 0.0  # the seconds that the last frame took after the world had run
+        self._seeking: int | None = None
+        pygame.key.set_repeat(350, 40)
+        for layer in game.layers:
+            with game.reporting():
+                layer.start(game)
+
+    def run(self) -> None:
+        sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+        last = time.perf_counter()
+        try:
+            while self.game.running:
+                began = time.perf_counter()
+                drawn = self.frame(min(began - last, max(0.25, 2 * self._period)))
+                last = began
+                time.sleep(max(began + (self._period if drawn else _IDLE_NAP) - time.perf_counter(), 0))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        for job in self.game.jobs:
+            job.cancel()
+        for layer in self.game.layers:
+            layer.close(self.game)
+        for job in self.game.jobs:
+            job.wait(2)  # time to remove a half-written file
+
+    def frame(self, elapsed: float = 1 / DEFAULT_FPS) -> bool:
+        """One turn, `elapsed` seconds after the last. Returns whether there was anything new to draw."""
+        game, began = self.game, time.perf_counter()
+        game.elapsed = elapsed
+        game.now = game.ui.now = game.now + elapsed
+        camera = game.camera
+        self._controls.update()
+        self._finish_jobs()
+        self._advance(max(began + self._period - self._drawing - 0.001, time.perf_counter() + _LEAST_WORK))
+        advanced = time.perf_counter()
+        if game.camera.size != game.host.surface.size:
+            game.viewpoint.camera = game.camera.resized(game.host.surface.size)
+        game.viewpoint.update(elapsed, lambda: game.world.bounds)
+        for layer in game.layers:
+            with game.reporting():
+                layer.update(game)
+        if not game.cards and game.history.seeking is None:
+            game.footage.log(elapsed, game.history.timeline, game.world.generation, game.camera, game.pace.playing)
+        if game.camera != camera or game.toasts or game.ui.animating or any(job.label for job in game.jobs):
+            game.wake()
+        if game.now > game.awake_until:
+            return False
+        self._draw()
+        self._drawing = time.perf_counter() - advanced
+        return True
+
+    def _finish_jobs(self) -> None:
+        game = self.game
+        for job in [job for job in game.jobs if not job.running]:
+            game.jobs.remove(job)
+            game.wake()
+            with game.reporting():
+                job.finish()
+
+    def _advance(self, deadline: float) -> None:
+        game, history = self.game, self.game.history
+        seeking, fresh = history.seeking, history.seeking != self._seeking
+        try:
+            if seeking is not None:
+                history.advance(seeking, time.perf_counter() + _SEEK_WORK if fresh else deadline)
+                game.wake()
+            elif game.pace.playing:
+                game.pace.run(history, game.elapsed, deadline)
+                game.wake()
+        except GlowlifeError as error:  # out of memory, with the world intact
+            game.pace.playing, history.seeking = False, None
+            game.toast(f"Paused: {error}", error=True)
+        if seeking is not None or not game.pace.playing:
+            game.pace.reset()
+        self._seeking = history.seeking
+
+    def _draw(self) -> None:
+        game, ui = self.game, self.game.ui
+        surface = game.host.surface
+        game.painter.paint(surface, game.world, game.camera)
+        ui.begin(surface, game.theme, game.host.density)
+        steps = [layer.draw_world for layer in game.layers] + [game.tool.draw_world]
+        for draw in steps + [layer.draw for layer in game.layers]:
+            with game.reporting():
+                draw(game)
+        typing, cards = ui.inputs.typing, list(game.cards)
+        for card in cards:
+            ui.inputs.typing = typing if card is cards[-1] else []
+            ui.cover(ui.area)
+            with game.reporting():
+                card.draw(game)
+        draw_notices(game)
+        self._tooltips.draw(ui)
+        ui.end()
+        game.host.flip()

@@ -1,0 +1,101 @@
+"""Everything that plugs into the game: its tools, layers and actions. A new one is a file and a row here."""
+
+from functools import partial
+
+from engine.cells import Cells
+from game.play import commands
+from game.play.game import Action, Layer, Tool
+from game.play.tools.brushes import Brush, Eraser, Spray
+from game.play.tools.hand import Hand
+from game.play.tools.stamp import Stamp
+from game.play.tools.symmetry import FOLDS, Symmetry
+from game.ui.dock import Dock
+from game.ui.fading import Fading
+from game.ui.help_sheet import HelpSheet
+from game.ui.hint import Hint
+from game.ui.menu_bar import MenuBar
+from game.ui.scoreboard import Scoreboard
+from game.ui.transport import Transport
+from game.view.theme import theme_names
+
+# Down the dock, on the keys 1, 2, 3...
+TOOLS: tuple[type[Tool], ...] = (Brush, Spray, Eraser, Stamp, Hand)
+
+# Drawn from the bottom up.
+LAYERS: tuple[type[Layer], ...] = (
+    Fading,
+    Symmetry,
+    Hint,
+    Scoreboard,
+    Dock,
+    Transport,
+    MenuBar,
+)
+
+
+def _tool(number: int, kind: type[Tool]) -> Action:
+    label, keys = kind.name.capitalize(), (str(number),)
+    return Action(kind.name, label, keys, lambda g: g.use(g.part(kind)), on=lambda g: type(g.tool) is kind)
+
+
+def _symmetry(fold: int) -> Action:
+    name, label = f"symmetry-{fold}", FOLDS[fold][0]
+    return Action(
+        name, label, (), lambda g: g.part(Symmetry).choose(g, fold), on=lambda g: g.part(Symmetry).fold == fold
+    )
+
+
+def _theme(name: str) -> Action:
+    use = partial(commands.use_theme, name=name)
+    return Action(f"theme-{name}", name.capitalize(), (), use, "Theme", on=lambda g: g.theme.name == name)
+
+
+def actions() -> list[Action]:
+    """In the order of the menus, the help sheet and the manual."""
+    # fmt: off
+    return [
+        # Time
+        Action("play", "Play or pause", ("Space", "Enter"), commands.play_or_pause),
+        Action("step", "One generation on", (".",), partial(commands.step, generations=1), repeats=True),
+        Action("back", "One generation back", (",",), partial(commands.step, generations=-1), repeats=True,
+               enabled=commands.has_past),
+        Action("restart", "Back to the start", ("Ctrl+R",), commands.restart, enabled=commands.has_past),
+        Action("faster", "Faster", ("+", "="), lambda g: g.pace.faster()),
+        Action("slower", "Slower", ("-",), lambda g: g.pace.slower()),
+        # Tools
+        *(_tool(number, kind) for number, kind in enumerate(TOOLS, 1)),
+        *map(_symmetry, FOLDS),
+        Action("turn", "Turn", ("R",), lambda g: g.tool.reorient(g, Cells.turned)),
+        Action("flip-x", "Flip left to right", ("X",), lambda g: g.tool.reorient(g, Cells.flipped_x)),
+        Action("flip-y", "Flip top to bottom", ("Y",), lambda g: g.tool.reorient(g, Cells.flipped_y)),
+        Action("phase-on", "Stamp's next phase", ("PageDown",), lambda g: g.part(Stamp).shift_phase(g, 1),
+               repeats=True),
+        Action("phase-back", "Stamp's last phase", ("PageUp",), lambda g: g.part(Stamp).shift_phase(g, -1),
+               repeats=True),
+        # Edit
+        Action("undo", "Undo", ("Ctrl+Z",), commands.undo, "Edit", enabled=lambda g: g.history.can_undo, repeats=True),
+        Action("redo", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), commands.redo, "Edit", enabled=lambda g: g.history.can_redo,
+               repeats=True),
+        Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
+        Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
+        # View
+        Action("zoom-in", "Zoom in", ("]",), partial(commands.zoom, factor=1.5), "View", repeats=True),
+        Action("zoom-out", "Zoom out", ("[",), partial(commands.zoom, factor=1 / 1.5), "View", repeats=True),
+        Action("fit", "Fit the pattern", ("F",), commands.fit, "View"),
+        Action("keep-fitting", "Keep fitting", ("T",), commands.keep_fitting, "View",
+               on=lambda g: g.viewpoint.keeps_fitting),
+        Action("home", "Go to the origin", ("Home",), commands.go_home, "View"),
+        Action("grid", "Grid lines", ("L",), commands.toggle_grid, "View", on=lambda g: g.painter.grid),
+        Action("fullscreen", "Full screen", ("F11",), lambda g: g.host.set_fullscreen(not g.host.fullscreen), "View",
+               on=lambda g: g.host.fullscreen, over_cards=True),
+        # Theme
+        *map(_theme, theme_names()),
+        Action("theme", "Next theme", ("C",), commands.next_theme, "Theme"),
+        # File
+        Action("new", "New", ("Ctrl+N",), commands.new, "File"),
+        Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
+        # Help
+        Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), "Help"),
+        Action("escape", "Close, or drop", ("Esc",), commands.escape, over_cards=True),
+    ]
+    # fmt: on

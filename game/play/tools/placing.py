@@ -1,0 +1,39 @@
+"""Putting cells into the world, for the tools and the actions that do."""
+
+from engine.cells import EMPTY, Cells
+from engine.edits import Mode
+from engine.errors import GlowlifeError
+from engine.rect import Rect
+from game.play.game import Game
+from game.sources import soup
+
+MAX_FILL = 2**24  # cells
+
+
+def on_grid(game: Game, cells: Cells) -> Cells:
+    area = cells.bounds and game.world.rule.topology.clip(cells.bounds)
+    return cells.clipped(area) if area else EMPTY
+
+
+def put(game: Game, cells: Cells, mode: Mode = "add") -> None:
+    if inside := on_grid(game, cells):
+        game.edit(inside, mode)
+    elif cells:
+        game.toast("That is outside the edge of this world")
+
+
+def fill(game: Game, area: Rect, density: float = 0.35) -> None:
+    """Replace an area with a random soup."""
+    inside = game.world.rule.topology.clip(area)
+    if inside is None:
+        raise GlowlifeError("That is outside the edge of this world")
+    if inside.width * inside.height > MAX_FILL:
+        raise GlowlifeError(f"Zoom in to draw: a random fill covers at most {MAX_FILL:,} cells")
+
+    def make(_: object = None) -> Cells:
+        return soup(inside.width, inside.height, density).moved(inside.x, inside.y)
+
+    if inside.width * inside.height > 2**20:
+        game.start_job("Filling", make, lambda cells: game.edit(cells, clears=inside))
+    else:
+        game.edit(make(), clears=inside)

@@ -1,0 +1,57 @@
+"""Mirror, four-fold and eight-fold symmetry, which all the painting tools share."""
+
+import pygame
+
+from engine.cells import Cells
+from game.play.game import Game, Layer
+from game.view.theme import mix
+
+FOLDS = {
+    1: ("No symmetry", "ban"),
+    2: ("Mirror", "columns-2"),
+    4: ("Four-fold", "grid-2x2"),
+    8: ("Eight-fold", "loader"),
+}
+BUTTONS = {f"symmetry-{fold}": icon for fold, (_, icon) in FOLDS.items()}
+_AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+class Symmetry(Layer):
+    """About the cell that was in the middle of the view when it was chosen, or when that cell left the view."""
+
+    def __init__(self) -> None:
+        self.fold = 1
+        self.centre = 0, 0
+
+    def choose(self, game: Game, fold: int) -> None:
+        if self.fold == 1:
+            self._recentre(game)
+        self.fold = fold
+
+    def update(self, game: Game) -> None:
+        if self.fold > 1 and not game.dragging and not game.camera.visible.contains(*self.centre):
+            self._recentre(game)
+
+    def copies(self, cells: Cells) -> Cells:
+        """The cells with their reflections."""
+        if self.fold == 1 or not cells:
+            return cells
+        x, y = self.centre
+        parts = [cells.moved(-x, -y)]
+        if self.fold == 8:
+            parts.append(cells.turned().flipped_x().at(parts[0].y, parts[0].x))
+        parts += [part.flipped_x().at(1 - part.bounds.right, part.y) for part in parts if part.bounds]
+        if self.fold > 2:
+            parts += [part.flipped_y().at(part.x, 1 - part.bounds.bottom) for part in parts if part.bounds]
+        return Cells.union(parts).moved(x, y)
+
+    def draw_axes(self, game: Game) -> None:
+        surface, half = game.ui.surface, game.camera.zoom / 2
+        centre = pygame.Vector2(game.camera.screen_of(*self.centre)) + pygame.Vector2(half, half)
+        colour = mix(game.theme.background, game.theme.accent, 0.4)
+        for axis in _AXES[: self.fold // 2] if surface.get_rect().inflate(512, 512).collidepoint(centre) else ():
+            reach = pygame.Vector2(axis) * 2 * max(surface.size)
+            pygame.draw.line(surface, colour, centre - reach, centre + reach)
+
+    def _recentre(self, game: Game) -> None:
+        self.centre = game.camera.cell_at(game.camera.size[0] / 2, game.camera.size[1] / 2)

@@ -1,0 +1,1 @@
+"""A few widgets, and the panels built from them."""

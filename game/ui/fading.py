@@ -1,0 +1,25 @@
+"""Panels fade while the world runs and the pointer rests, and come back at a touch."""
+
+import pygame
+
+from game.play.game import Game, Layer
+
+_REST = 4.0  # seconds
+_TOUCHES = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.KEYDOWN)
+
+
+class Fading(Layer):
+    def __init__(self) -> None:
+        self._touched = 2 * _REST  # a newcomer gets longer to see that there are panels
+
+    def handle(self, game: Game, event: pygame.Event) -> bool:
+        if event.type in _TOUCHES:
+            self._touched = max(self._touched, game.now)
+        return False
+
+    def update(self, game: Game) -> None:
+        in_use = game.cards or not game.pace.playing or (game.ui.inputs.inside and game.ui.over_panel)
+        if in_use:
+            self._touched = max(self._touched, game.now)
+        change = -game.elapsed / 0.8 if game.now - self._touched > _REST else game.elapsed / 0.12
+        game.panels = min(max(game.panels + change, 0), 1)

@@ -1,0 +1,52 @@
+"""The help sheet: what Life is, the mouse, and every key in the table of actions."""
+
+from pygame import FRect
+
+from game.play.game import Card, Game
+from game.ui.buttons import key_name
+from game.ui.cards import card_frame
+from game.ui.widgets import Scroll, button, keycap
+
+POINTER = {
+    "Left drag": "Use the tool",
+    "Shift+drag": "Paint a straight line",
+    "Right drag": "Move the view",
+    "Arrows, WASD": "Move the view",
+    "Wheel": "Zoom",
+    "Shift+wheel": "Brush size",
+}
+_LIFE = (
+    "In Life, a cell with two or three live neighbours survives, and an empty one with exactly three is born. "
+    "All the rest follows from that."
+)
+_TOUR = "tour"
+_ROW, _COLUMN = 25, 245
+
+
+class HelpSheet(Card):
+    def __init__(self) -> None:
+        self._scroll = Scroll()
+
+    def draw(self, game: Game) -> None:
+        ui = game.ui
+        rows: list[tuple[str, tuple[str, ...]]] = [(label, (gesture,)) for gesture, label in POINTER.items()]
+        rows += [(action.label, action.keys) for action in game.actions.values() if action.keys]
+        columns = min(int((ui.area.width - 60) // _COLUMN), 4)
+        length = -(-len(rows) // columns)
+        inside = card_frame(game, self, "How to play", 1100, length * _ROW + 134)
+        ui.paragraph(_LIFE, inside.topleft, min(inside.width - 200, 560), 15, game.theme.muted)
+        tour = FRect(inside.right - 176, inside.y + 2, 176, 36)
+        if _TOUR in game.actions and button(ui, tour, "One-minute tour", icon="footprints", fill=game.theme.accent):
+            game.dismiss(self)
+            game.do(_TOUR)
+        table = FRect(inside.x, inside.y + 56, inside.width + 14, inside.height - 56)
+        pitch = (table.width + 6) / columns
+        with self._scroll.area(ui, table, length * _ROW) as top:
+            for index, (label, keys) in enumerate(rows):
+                x, y = table.x + pitch * (index // length), top + _ROW * (index % length + 0.5)
+                words, right = ui.text(label, (x, y), 14), x + pitch - 20
+                widths = [max(ui.text_width(key_name(key), 12, "semibold") + 12, 20) + 4 for key in keys]
+                for key in reversed(keys if sum(widths) < right - words.right else keys[:1]):
+                    right = keycap(ui, key_name(key), (right, y)).left - 4
+        if set(ui.inputs.keys) & set(game.actions["help"].keys):
+            game.dismiss(self)

@@ -1,0 +1,60 @@
+"""The first-time hint: how to draw, move and zoom. Each part is ticked off as it is tried."""
+
+import contextlib
+from pathlib import Path
+
+import platformdirs
+import pygame
+from pygame import FRect
+
+from game.play.game import Game, Layer
+from game.ui.widgets import button, square
+
+_LESSONS = {
+    "draw": ("mouse-left", "Drag to draw"),
+    "move": ("mouse-right", "Right-drag to move"),
+    "zoom": ("mouse", "Scroll to zoom"),
+}
+_LONGEST = 60.0  # seconds
+
+
+def _marker() -> Path:
+    return platformdirs.user_state_path("glowlife") / "hint-seen"
+
+
+class Hint(Layer):
+    def __init__(self) -> None:
+        self._tried: set[str] = set()
+        self._until = 0.0 if _marker().exists() else _LONGEST
+
+    def handle(self, game: Game, event: pygame.Event) -> bool:
+        if game.now < self._until - 1.5 and game.pointing:
+            if event.type == pygame.MOUSEWHEEL:
+                self._tried.add("zoom")
+            elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+                self._tried.add("draw" if event.button == pygame.BUTTON_LEFT and game.tool.name != "hand" else "move")
+            if len(self._tried) == len(_LESSONS):
+                self._finish(game, 1.5)
+        return False
+
+    def draw(self, game: Game) -> None:
+        ui, theme = game.ui, game.theme
+        if game.now >= self._until:
+            return
+        widths = [ui.text_width(words, 15, "semibold") + 48 for _, words in _LESSONS.values()]
+        rect = FRect(0, 0, sum(widths) + 44, 42).move_to(midtop=(ui.area.centerx, 110 if ui.area.width < 1000 else 88))
+        ui.animating |= self._until - game.now < 1.5
+        with ui.faded((self._until - game.now) / 0.5):
+            ui.panel(rect)
+            for index, (lesson, (icon, words)) in enumerate(_LESSONS.items()):
+                x, tried = rect.x + 14 + sum(widths[:index]), lesson in self._tried
+                ui.icon("check" if tried else icon, (x + 10, rect.centery), 20, theme.birth if tried else theme.accent)
+                ui.text(words, (x + 26, rect.centery), 15, theme.muted if tried else theme.text, "semibold")
+            if button(ui, square((rect.right - 22, rect.centery), 28), icon="x", flat=True):
+                self._finish(game, 0)
+
+    def _finish(self, game: Game, seconds: float) -> None:
+        self._until = game.now + seconds
+        with contextlib.suppress(OSError):  # then it is shown again next time
+            _marker().parent.mkdir(parents=True, exist_ok=True)
+            _marker().touch()

@@ -1,0 +1,48 @@
+"""Generation, population and rule, at the top left."""
+
+from pygame import FRect
+
+from engine.rules import name_of
+from game.play.game import Game, Layer
+from game.ui.canvas import MARGIN
+from game.ui.menu_bar import bar_rect
+from game.ui.numbers import readable
+from game.ui.widgets import tooltip
+
+_DIGIT = 12.6  # the width of one, so that the columns hold still while the numbers run
+
+
+class Scoreboard(Layer):
+    def draw(self, game: Game) -> None:
+        ui, world = game.ui, game.world
+        name, spelling = name_of(world.rule), str(world.rule)
+        rows = [
+            ("GENERATION", readable(world.generation), game.theme.accent, readable(world.generation, 60)),
+            ("POPULATION", readable(world.population), game.theme.text, readable(world.population, 60)),
+            ("RULE", name or spelling, game.theme.text, spelling),
+        ]
+        room = bar_rect(game).left - MARGIN - 10
+        widths = [max(108, _DIGIT * len(value) + 14) for _, value, _, _ in rows[:2]]
+        rule_width = min(ui.text_width(name or spelling, 24, "bold"), 260)
+        aside = min(ui.text_width(spelling, 14, "semibold"), 170) + 8 if name else 0
+        aside = aside if sum(widths) + rule_width + aside + 32 <= room else 0
+        widths.append(max(rule_width + aside, 40))
+        stacked = sum(widths) + 32 > room
+        rect = FRect(MARGIN, MARGIN, min(room, 230), 84) if stacked else FRect(MARGIN, MARGIN, sum(widths) + 32, 58)
+        with ui.faded(0.6 + 0.4 * game.panels):
+            with ui.faded(game.panels):
+                ui.panel(rect)
+            for index, (label, value, colour, in_full) in enumerate(rows):
+                if stacked:
+                    y = rect.y + 19 + 23 * index
+                    room = rect.right - 18 - ui.text(label, (rect.x + 12, y), 11, game.theme.muted, "semibold").right
+                    size = 17 if ui.text_width(value, 17, "bold") <= room else 13
+                    shown = ui.text(value, (rect.right - 12, y), size, colour, "bold", "midright", room)
+                else:
+                    x = rect.x + 16 + sum(widths[:index])
+                    ui.text(label, (x, rect.y + 16), 11, game.theme.muted, "semibold")
+                    shown = ui.text(value, (x, rect.y + 38), 24, colour, "bold", width=261)
+                if in_full != value:
+                    tooltip(ui, shown, in_full)
+            if aside and not stacked:
+                ui.text(spelling, (shown.right + 8, rect.y + 41), 14, game.theme.muted, "semibold", width=171)
