@@ -106,11 +106,11 @@ class Loop:
         surface = game.host.surface
         game.painter.paint(surface, game.world, game.camera)
         ui.begin(surface, game.theme, game.host.density)
+        typing, cards = ui.inputs.typing, list(game.cards)  # a card opened by a click must not see that click too
         steps = [layer.draw_world for layer in game.layers] + [game.tool.draw_world]
         for draw in steps + [layer.draw for layer in game.layers]:
             with game.reporting():
                 draw(game)
-        typing, cards = ui.inputs.typing, list(game.cards)
         for card in cards:
             ui.inputs.typing = typing if card is cards[-1] else []
             ui.cover(ui.area)

@@ -4,6 +4,7 @@ Positions are in units, which are pixels in a 1280 x 720 window. The canvas is n
 """
 
 import contextlib
+import math
 from collections.abc import Iterator
 
 import pygame
@@ -78,12 +79,11 @@ class Canvas:
     # Drawing
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        left, top = round(rect.x * self.scale), round(rect.y * self.scale)
-        return pygame.Rect(left, top, round(rect.width * self.scale), round(rect.height * self.scale))
+        return pygame.Rect(self._pixel(rect.topleft), self._pixel(rect.size))
 
     def blit(self, image: pygame.Surface, at: Point, anchor: str = "topleft") -> FRect:
         """Draw an image of real pixels. `anchor` names the point of it that goes `at`, as pygame's Rect does."""
-        place = image.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
+        place = image.get_rect(**{anchor: self._pixel(at)})
         if self.opacity >= 1:
             self.surface.blit(image, place)
         elif self.opacity > 0:
@@ -153,6 +153,9 @@ class Canvas:
             yield
         finally:
             self.opacity = outer
+
+    def _pixel(self, point: Point) -> tuple[int, int]:
+        return math.floor(point[0] * self.scale + 0.5), math.floor(point[1] * self.scale + 0.5)
 
     def _whole(self, size: float) -> int:
         return max(1, round(size * self.scale))

@@ -32,7 +32,7 @@ def rounded_box(
 @functools.lru_cache(maxsize=256)
 def icon_image(name: str, size: int, colour: Colour, filled: bool = False) -> pygame.Surface:
     """An icon by its name in Lucide."""
-    drawing = _icons().read(f"{name}.svg").decode()
+    drawing = _icons().read(f"{name}.svg").decode().replace("h.01", "h.4")  # SDL would drop so short a dot
     if filled:
         drawing = drawing.replace('fill="none"', 'fill="currentColor"')
     drawing = drawing.replace("currentColor", "#" + bytes(colour).hex())
