@@ -1,0 +1,71 @@
+"""`glowlife gif`: a GIF, PNG or MP4 of a pattern, with no window."""
+
+import argparse
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.errors import GlowlifeError
+from game.cli.options import add_pattern_arguments, count, pattern_from, size
+from game.cli.report import printable
+from game.view.camera import MAX_ZOOM
+from game.view.theme import DEFAULT_THEME, load_theme
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Whatever you leave out is chosen to suit the pattern."
+    add_pattern_arguments(parser)
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help="a .gif, a .png still or an .mp4")
+    add("-g", "--generations", type=count, metavar="N", help="how many to show: 1000, 1e9, 2^40")
+    add("--start", type=count, default=0, metavar="N", help="the generation to start from (default 0)")
+    add("--step", type=count, metavar="N", help="generations from one frame to the next")
+    add("--fps", type=_number(0.01, 240), metavar="N", help="frames a second: at most 50 in a GIF")
+    add("--size", type=size, metavar="WxH", help="in pixels")
+    add("--cell", type=_number(1e-200, MAX_ZOOM), metavar="PIXELS", help="the width of a cell, such as 8 or 0.25")
+    add("--theme", default=DEFAULT_THEME, metavar="T", help="a theme's name, or a .toml file")
+    add("--grid", action="store_true", help="draw lines between the cells")
+    add("--no-trails", action="store_true", help="the dead leave no trail")
+    add("--caption", default="", metavar="TEXT", help="a line of text along the bottom")
+    add("--zoom-out", action="store_true", help="pull back from single cells to the whole pattern as time speeds up")
+
+
+def run(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from engine.world import World
+    from game.recording.export import check_output, export
+    from game.recording.film import Style
+    from game.recording.framing import film_of, still_of
+    from game.recording.request import Request
+
+    check_output(args.output, args.fps)
+    still = args.output.suffix.lower() == ".png"
+    if args.step == 0 or (args.generations == 0 and not still):
+        raise GlowlifeError("-g and --step must be at least 1")
+    style = Style(load_theme(args.theme), args.grid, not args.no_trails, args.cell != 1, args.caption)
+    request = Request(args.generations, args.start, args.step, args.fps, args.size, args.cell, args.zoom_out)
+    pattern = pattern_from(args.pattern, args)
+    snapshot = World(pattern.cells, pattern.rule, pattern.generation).snapshot()
+    with tqdm(total=1, delay=0.5, leave=False, disable=None, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+
+        def report(share: float | None) -> None:
+            bar.update((share or 0) - bar.n)
+
+        film = (still_of if still else film_of)(snapshot, request, report)
+        export(film, style, args.output, report)
+    length = "" if still else f", {film.length:,} frame{'s' * (film.length > 1)} in {film.seconds:.1f} s"
+    kilobytes = math.ceil(args.output.stat().st_size / 1000)
+    print(
+        printable(f"{args.output}: {film.size[0]} x {film.size[1]}{length}{' a loop' * film.loops}, {kilobytes:,} kB")
+    )
+    return 0
+
+
+def _number(least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not least <= float(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not between {least:g} and {most:g}")
+        return float(text)
+
+    return number

@@ -1,0 +1,70 @@
+"""One table of colours for a whole GIF. A colour always maps to the same entry, undithered, so nothing flickers."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from PIL import Image
+
+from engine.jit import kernel
+
+Indices = NDArray[np.uint8]
+TRANSPARENT = 0
+_ENTRIES = 255
+_MOST_SAMPLES = 60_000
+
+
+class ColourTable:
+    def __init__(self, samples: Iterable[pygame.Surface], exact: Iterable[tuple[int, int, int]]) -> None:
+        """Choose colours that suit some of the frames. Those in `exact` are kept as they are."""
+        kept = list(dict.fromkeys(exact))[: _ENTRIES // 4]
+        chosen = _choose(*_histogram(samples), _ENTRIES - len(kept))
+        self.colours = [kept[0], *dict.fromkeys(kept + chosen)]  # entry 0 is the transparent one
+        self._channels = np.array(self.colours, np.int32).T.copy()
+        self._known = np.zeros(2**24, np.uint8)  # only the pages that are used take memory
+
+    def indices(self, frame: pygame.Surface) -> Indices:
+        indices = np.empty(frame.get_size()[::-1], np.uint8)
+        _look_up(_pixels(frame), self._channels, self._known, indices.ravel())
+        return indices
+
+
+def _pixels(frame: pygame.Surface) -> NDArray[np.uint32]:
+    """0xRRGGBB under a spare byte, as a plain 32-bit surface holds them."""
+    return pygame.surfarray.pixels2d(frame).T.ravel()
+
+
+def _histogram(samples: Iterable[pygame.Surface]) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+    parts = [np.unique(_pixels(frame) & 0xFFFFFF, return_counts=True) for frame in samples]
+    colours, places = np.unique(np.concatenate([part[0] for part in parts]), return_inverse=True)
+    return colours, np.bincount(places, np.concatenate([part[1] for part in parts])).astype(np.float64)
+
+
+def _choose(colours: NDArray[np.uint32], counts: NDArray[np.float64], entries: int) -> list[tuple[int, int, int]]:
+    channels = np.stack([colours >> 16, colours >> 8, colours], -1).astype(np.uint8)
+    if len(colours) > entries:
+        # By their plain counts, the vast dark glow would take nearly every entry and leave the cells none.
+        weights = np.cumsum(counts**0.5)
+        picks = np.searchsorted(weights, np.linspace(0, weights[-1], _MOST_SAMPLES))
+        reduced = Image.fromarray(channels[picks][None]).quantize(entries, Image.Quantize.MAXCOVERAGE, kmeans=KM)
+        channels = np.unique(np.asarray(reduced.convert("RGB"))[0], axis=0)
+    return [(red, green, blue) for red, green, blue in channels.tolist()]
+
+
+KM = 1
+
+
+@kernel
+def _look_up(pixels: NDArray[np.uint32], channels: NDArray[np.int32], known: Indices, indices: Indices) -> None:
+    reds, greens, blues = channels[0][1:], channels[1][1:], channels[2][1:]
+    for pixel in range(len(pixels)):
+        colour = pixels[pixel] & 0xFFFFFF
+        if not known[colour]:
+            best = np.int32(2**31 - 1)  # the distance, above the entry's number
+            for entry in range(len(reds)):
+                red, green = reds[entry] - (colour >> 16), greens[entry] - (colour >> 8 & 255)
+                blue = blues[entry] - (colour & 255)
+                best = min(best, np.int32((3 * red * red + 4 * green * green + 2 * blue * blue) << 8 | entry))
+            known[colour] = (best & 255) + 1
+        indices[pixel] = known[colour]

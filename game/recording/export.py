@@ -1,0 +1,99 @@
+"""Films into files. The extension chooses the writer, and a file appears whole or not at all."""
+
+import itertools
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+import pygame
+from PIL import Image
+
+from engine.atomic import atomic_write
+from engine.errors import GlowlifeError
+from game.recording.colours import ColourTable
+from game.recording.film import Film, Report, Style, frames, silently
+from game.recording.gif import MAX_FPS, write_gif
+from game.recording.mp4 import find_ffmpeg, write_mp4
+
+_SAMPLES = 12  # frames that the GIF's colours are chosen from
+_SAMPLING_SHARE = 0.2  # of the progress bar
+_SHORTEST_VIDEO = 4  # seconds: video players do not loop by themselves
+
+
+def check_output(path: Path, fps: float | None = None) -> None:
+    """Refuse what cannot be written before a long job, not after it."""
+    extension = path.suffix.lower()
+    if extension not in _WRITERS:
+        raise GlowlifeError(f"cannot write {path}: its name must end in one of {', '.join(_WRITERS)}")
+    if not path.parent.is_dir():
+        raise GlowlifeError(f"cannot write {path}: there is no folder {path.parent}")
+    if extension == ".gif" and fps and fps > MAX_FPS:
+        raise GlowlifeError(f"players show a GIF at no more than {MAX_FPS} frames a second; an .mp4 can go faster")
+    if extension == ".mp4":
+        find_ffmpeg()
+
+
+def export(film: Film, style: Style, path: Path, report: Report = silently) -> None:
+    check_output(path, film.fps)
+    with atomic_write(path) as file:
+        _WRITERS[path.suffix.lower()](file, film, style, report)
+
+
+def save_picture(surface: pygame.Surface, path: Path) -> None:
+    with atomic_write(path) as file:
+        _write_png(file, surface)
+
+
+def new_picture_path(extension: str) -> Path:
+    """A name that nothing has yet, in the user's pictures folder."""
+    folder = platformdirs.user_pictures_path() / "Glowlife"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GlowlifeError(f"cannot make the folder {folder}: {error.strerror}") from None
+    stem = time.strftime("glowlife-%Y-%m-%d-%H%M%S")
+    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{extension}" for copy in itertools.count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def colours_for(film: Film, style: Style, report: Report = silently) -> ColourTable:
+    theme = style.theme
+    samples = {(film.length - 1) * sample // (_SAMPLES - 1) for sample in range(_SAMPLES)}
+    dying = theme.dying if film.opening.rule.states > 2 else ()
+    return ColourTable(frames(film, style, report, samples), [theme.background, *theme.ages, *dying])
+
+
+def _as_gif(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
+    table = colours_for(film, style, _part(report, 0, _SAMPLING_SHARE))
+    indexed = map(table.indices, frames(film, style, _part(report, _SAMPLING_SHARE, 1)))
+    write_gif(file, indexed, table.colours, film.size, film.fps)
+
+
+def _as_mp4(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
+    if film.loops:
+        film = replace(film, length=film.length * math.ceil(_SHORTEST_VIDEO / film.seconds))
+    write_mp4(file, frames(film, style, report), film.size, film.fps)
+
+
+def _as_png(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
+    _write_png(file, next(frames(film, style, report)))
+
+
+def _write_png(file: BinaryIO, surface: pygame.Surface) -> None:
+    """Through Pillow, which lets other threads run while it compresses."""
+    Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB")).save(file, "PNG")
+
+
+def _part(report: Report, start: float, stop: float) -> Report:
+    return lambda share: report(start + (stop - start) * (share or 0))
+
+
+_WRITERS: dict[str, Callable[[BinaryIO, Film, Style, Report], None]] = {
+    ".gif": _as_gif,
+    ".png": _as_png,
+    ".mp4": _as_mp4,
+}

@@ -1,0 +1,125 @@
+"""From a pattern to the film that suits it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.analysis import Identity, identify
+
+from engine.cells import Cells
+from engine.errors import GlowlifeError
+from engine.rect import Rect
+from engine.rules import Topology
+from engine.world import Snapshot, World
+from game.recording.action import bulk_of
+from game.recording.film import Film, Report, Shot, run_to, silently, world_at
+from game.recording.loops import gun_camera, gun_film, oscillator_film, spaceship_film
+from game.recording.pull_back import PullBack
+from game.recording.request import USUAL_SIZE, Request
+from game.recording.story import camera_path, survey
+from game.recording.timing import FPS, gathering_pace, steady_pace
+from game.view.camera import Camera
+
+_LEAD = 128  # generations before --start that are watched for their trails
+_LOOKS = 32  # at the action, in planning a camera's path
+_STORY_FRAMES = 200
+_USUAL_STORY = 400  # generations, when the pattern has no ending
+_AFTERMATH = 50  # generations shown after the ending
+_SMALL_GRID = 320  # a torus or box up to this wide is shown whole
+_PULL_BACK_SECONDS = 8
+_MOST_CELLS_TO_IDENTIFY = 500_000
+
+
+def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> Film:
+    world, start = world_at(snapshot), snapshot.generation + request.start
+    run_to(world, max(start - _LEAD, snapshot.generation), report)
+    earlier = world.snapshot()
+    run_to(world, start, report)
+    opening = world.snapshot()
+    if not snapshot.population and not world.population:
+        raise GlowlifeError("there are no cells to show")
+
+    def filmed(times: Sequence[int], camera_at: Callable[[int], Camera]) -> Film:
+        """`times` count from the start, and the generations just before it lead in."""
+
+        def shot(number: int) -> Shot:
+            return Shot(start + (times[number] if number >= 0 else number), camera_at(max(number, 0)))
+
+        return Film(earlier, shot, len(times), request.fps or FPS, start - earlier.generation)
+
+    if request.zoom_out:
+        return filmed(*_pull_back(opening, request, report))
+    if request.generations and request.cell == 1:  # a film of data: every cell is in it, and nothing moves
+        times = _times(None, request)
+        whole = Rect.around(survey(opening, times, lambda world: world.bounds, report))
+        camera = request.camera_on(whole or Rect(0, 0, 1, 1))
+        return filmed(times, lambda _: camera)
+
+    identity = _identity(world, report)
+    area, period, move = identity.action, identity.period, identity.displacement
+    grid = _small_grid(world.rule.topology)
+    if area and period and identity.kind == "gun":
+        camera = gun_camera(identity, area, request)
+        if request.generations:
+            return filmed(_times(identity, request), lambda _: camera)
+        return gun_film(opening, camera, period, request, report)
+    if area and period and move and any(move):
+        if not world.rule.topology.bounded:
+            return spaceship_film(opening, area, period, move, request)
+        if grid and world.rule.topology.wraps:  # it comes round again
+            laps = math.lcm(*(side // math.gcd(side, cells) for side, cells in zip(grid[2:], move, strict=True)))
+            if period * laps <= 4 * _SMALL_GRID:
+                return oscillator_film(opening, grid, period * laps, request)
+    elif area and period:
+        return oscillator_film(opening, area, period, request)
+
+    times = _times(identity, request)
+    looks = sorted({(len(times) - 1) * look // _LOOKS for look in range(_LOOKS + 1)})
+    areas = [grid] if grid else survey(opening, [times[frame] for frame in looks], bulk_of, report)
+    if area and identity.kind == "methuselah" and not grid:  # it is known exactly where the ash will lie
+        limit = area.grown(8 + max(area.width, area.height) // 8)
+        areas = [seen.overlap(limit) or area for seen in areas]
+    return filmed(times, camera_path(looks, areas, request))
+
+
+def still_of(snapshot: Snapshot, request: Request, report: Report = silently) -> Film:
+    """One frame: the generation that `start` and `generations` lead to, or else the film's first."""
+    if request.generations or request.start or request.cell == 1:
+        request = replace(request, start=request.start + (request.generations or 0), generations=1)
+    return replace(film_of(snapshot, replace(request, zoom_out=False), report), length=1, loops=False)
+
+
+def _identity(world: World, report: Report) -> Identity:
+    def keep_going(generation: int) -> bool:
+        report(None)
+        return True
+
+    cells = world.contents() if world.population <= _MOST_CELLS_TO_IDENTIFY else None
+    if not isinstance(cells, Cells):
+        return Identity("unknown", world.bounds, 0)
+    return identify(cells, world.rule, world.generation, keep_going=keep_going)
+
+
+def _times(identity: Identity | None, request: Request) -> Sequence[int]:
+    """The generation in each frame, from the start."""
+    ending = identity and identity.settles_at
+    generations = request.generations or (ending + _AFTERMATH if ending else _USUAL_STORY)
+    if request.generations or request.step:
+        length, step = steady_pace(generations, request.step)
+        return range(0, length * step, step)
+    return [0] * (FPS // 2) + gathering_pace(generations, _STORY_FRAMES)  # a moment to see how it begins
+
+
+def _pull_back(opening: Snapshot, request: Request, report: Report) -> tuple[list[int], Callable[[int], Camera]]:
+    if request.step:
+        raise GlowlifeError("--zoom-out sets its own pace, so it does not go with --step")
+    fps, size = request.fps or FPS, request.size or USUAL_SIZE
+    plan = PullBack.plan(opening, size, _PULL_BACK_SECONDS, request.generations, request.cell, report)
+    moving = max(round(_PULL_BACK_SECONDS * fps), 1)
+    times = [plan.generation_at(frame / moving) - plan.start for frame in range(moving + math.ceil(fps))]
+    return times, lambda frame: plan.camera_at(frame / moving)
+
+
+def _small_grid(topology: Topology) -> Rect | None:
+    small = 0 < topology.width <= _SMALL_GRID and 0 < topology.height <= _SMALL_GRID
+    return topology.clip(Rect(-_SMALL_GRID, -_SMALL_GRID, 2 * _SMALL_GRID, 2 * _SMALL_GRID)) if small else None

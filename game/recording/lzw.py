@@ -1,0 +1,87 @@
+"""GIF's compression, with one liberty: a pixel that has not changed may be written as itself or as transparent.
+
+Taking whichever carries on the current match makes smaller files than settling that before compressing.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.jit import inlined, kernel
+
+Bytes = NDArray[np.uint8]
+_CODES = 4096
+_LOOK_AHEAD = 24
+
+
+class Compressor:
+    def __init__(self, depth: int) -> None:
+        """`depth` is the bits in a colour's index, from 2 to 8. Index 0 is transparent."""
+        self._depth = depth
+        self._longer = np.zeros(256 * _CODES, np.uint16)  # [index, code]: the code for that string and one more index
+        self._filled = np.zeros(_CODES, np.uint32)  # where in `_longer` each code was put, to clear it quickly
+
+    def compress(self, pixels: Bytes, before: Bytes) -> bytes:
+        """An image's data, in GIF's blocks. `before` is what the screen shows already."""
+        out = np.empty(2 * pixels.size + 16, np.uint8)
+        length = _compress(pixels.ravel(), before.ravel(), self._depth, self._longer, self._filled, out)
+        data = out[:length].tobytes()
+        blocks = (data[start : start + 255] for start in range(0, length, 255))
+        return bytes([self._depth]) + b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"
+
+
+@inlined
+def _opening_index(pixels: Bytes, before: Bytes, start: int) -> int:
+    """For the first pixel of a match: transparent, unless its own colour runs on further."""
+    colour = pixels[start]
+    for at in range(start, min(start + _LOOK_AHEAD, len(pixels))):
+        if pixels[at] != before[at]:
+            return colour
+        if pixels[at] != colour:
+            return 0
+    return 0
+
+
+@kernel
+def _compress(
+    pixels: Bytes, before: Bytes, depth: int, longer: NDArray[np.uint16], filled: NDArray[np.uint32], out: Bytes
+) -> int:
+    clear = 1 << depth
+    free, width = clear + 2, depth + 1
+    waiting, waiting_bits, length = clear, width, 0
+    at = 0
+    index = _opening_index(pixels, before, 0)
+    while at < len(pixels):
+        code = index
+        at += 1
+        while at < len(pixels):
+            place = np.uint32(at)
+            same = pixels[place] == before[place]
+            first, second = (0, pixels[place]) if same and index == 0 else (pixels[place], 0)
+            if found := longer[np.uint32(first * _CODES + code)]:
+                index = first
+            elif same and (found := longer[np.uint32(second * _CODES + code)]):
+                index = second
+            else:
+                break
+            code = found
+            at += 1
+        waiting |= code << waiting_bits
+        waiting_bits += width
+        if free == 1 << width and width < 12:
+            width += 1
+        if at < len(pixels):
+            index = _opening_index(pixels, before, at)
+        if at < len(pixels) and free < _CODES:
+            filled[free] = index * _CODES + code
+            longer[filled[free]] = free
+            free += 1
+        else:  # the table is full, or the image is done
+            waiting |= (clear if at < len(pixels) else clear + 1) << waiting_bits
+            waiting_bits += width if at < len(pixels) else width + 7
+            for used in range(clear + 2, free):
+                longer[filled[used]] = 0
+            free, width = clear + 2, depth + 1
+        while waiting_bits >= 8:
+            out[length] = waiting & 255
+            waiting, waiting_bits, length = waiting >> 8, waiting_bits - 8, length + 1
+    return length

@@ -1,0 +1,57 @@
+"""What a person asked of a film, and the picture's size and scale when they did not say."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.rect import Rect
+from game.view.camera import Camera
+
+USUAL_SIZE = (640, 480)
+LARGEST_SIDE = 4096
+_SMALLEST_SIZE = (320, 240)
+_LARGEST_CELL = 32  # pixels, in a picture of the usual size
+
+
+@dataclass(frozen=True)
+class Request:
+    """None leaves the choice to the framing. `start` and `generations` count from the pattern as loaded."""
+
+    generations: int | None = None
+    start: int = 0
+    step: int | None = None
+    fps: float | None = None
+    size: tuple[int, int] | None = None
+    cell: float | None = None
+    zoom_out: bool = False
+
+    def size_for(self, area: Rect) -> tuple[int, int]:
+        if self.size:
+            return self.size
+        zoom = Fraction(self.cell or _zoom_for(area, USUAL_SIZE))
+        width, height = (min(math.ceil(side * zoom), LARGEST_SIDE) for side in _with_margin(area)[2:])
+        if not self.cell:
+            width, height = max(width, _SMALLEST_SIZE[0], height * 3 // 4), max(height, _SMALLEST_SIZE[1])
+        return width + width % 2, height + height % 2  # video wants even sides
+
+    def camera_on(self, area: Rect, size: tuple[int, int] | None = None) -> Camera:
+        size = size or self.size_for(area)
+        return crisp(Camera(size, *Camera.fitting(area, size).centre, self.cell or _zoom_for(area, size)))
+
+
+def crisp(camera: Camera) -> Camera:
+    """Moved by under a pixel, to put the edges of cells on the edges of pixels. It is sharper and packs smaller."""
+    zoom, half = Fraction(camera.zoom), Fraction(1, 2)
+    halves = (side * half for side in camera.size)
+    return camera.at(
+        *((math.floor(at * zoom - to + half) + to) / zoom for at, to in zip(camera.centre, halves, strict=True))
+    )
+
+
+def _with_margin(area: Rect) -> Rect:
+    return area.grown(2 + max(area.width, area.height) // 25)
+
+
+def _zoom_for(area: Rect, size: tuple[int, int]) -> float:
+    zoom = Camera.fitting(_with_margin(area), size, 0, max(_LARGEST_CELL, min(size) / 12)).zoom
+    return math.floor(zoom + 1e-9) if zoom >= 1 else zoom
