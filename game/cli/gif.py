@@ -56,9 +56,7 @@ def run(args: argparse.Namespace) -> int:
         export(film, style, args.output, report)
     length = "" if still else f", {film.length:,} frame{'s' * (film.length > 1)} in {film.seconds:.1f} s"
     kilobytes = math.ceil(args.output.stat().st_size / 1000)
-    print(
-        printable(f"{args.output}: {film.size[0]} x {film.size[1]}{length}{' a loop' * film.loops}, {kilobytes:,} kB")
-    )
+    print(printable(f"{args.output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB"))
     return 0
 
 

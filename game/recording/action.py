@@ -17,8 +17,7 @@ def bulk_of(world: World) -> Rect | None:
     while area:
         shift = max((max(area.width, area.height) - 1).bit_length() - _DETAIL, 0)
         squares = squares_of(area, shift)
-        weights = world.raster(squares, shift)
-        weights = weights if shift else weights > 0
+        weights = np.minimum(world.raster(squares, shift), 255 if shift else 1)  # a cell's state is no weight
         (left, right), (top, bottom) = (_span(weights.sum(axis), _NEAR >> shift) for axis in (0, 1))
         kept = Rect.between(left, top, right, bottom).moved(squares.x, squares.y)
         closer = area.overlap(Rect(*(side << shift for side in kept))) or area

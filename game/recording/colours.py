@@ -35,10 +35,10 @@ def _pixels(frame: pygame.Surface) -> NDArray[np.uint32]:
     return pygame.surfarray.pixels2d(frame).T.ravel()
 
 
-def _histogram(samples: Iterable[pygame.Surface]) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+def _histogram(samples: Iterable[pygame.Surface]) -> tuple[np.ndarray, np.ndarray]:
     parts = [np.unique(_pixels(frame) & 0xFFFFFF, return_counts=True) for frame in samples]
     colours, places = np.unique(np.concatenate([part[0] for part in parts]), return_inverse=True)
-    return colours, np.bincount(places, np.concatenate([part[1] for part in parts])).astype(np.float64)
+    return colours, np.bincount(places, np.concatenate([part[1] for part in parts]))
 
 
 def _choose(colours: NDArray[np.uint32], counts: NDArray[np.float64], entries: int) -> list[tuple[int, int, int]]:

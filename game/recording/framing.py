@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.analysis import Identity, identify
 
-from engine.cells import Cells
+from engine.cells import MAX_SPAN
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 from engine.rules import Topology
@@ -94,10 +94,10 @@ def _identity(world: World, report: Report) -> Identity:
         report(None)
         return True
 
-    cells = world.contents() if world.population <= _MOST_CELLS_TO_IDENTIFY else None
-    if not isinstance(cells, Cells):
-        return Identity("unknown", world.bounds, 0)
-    return identify(cells, world.rule, world.generation, keep_going=keep_going)
+    box = world.bounds
+    if box and (world.population > _MOST_CELLS_TO_IDENTIFY or max(box.width, box.height) > MAX_SPAN):
+        return Identity("unknown", box, 0)
+    return identify(world.extract(), world.rule, world.generation, keep_going=keep_going)
 
 
 def _times(identity: Identity | None, request: Request) -> Sequence[int]:

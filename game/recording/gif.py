@@ -1,4 +1,4 @@
-"""Stream frames into a GIF. Each holds only the box that changed, and within it the unchanged is left to show through."""
+"""Stream frames into a GIF. Each holds only the box that changed, and in it the unchanged may show through."""
 
 import struct
 from collections.abc import Iterable

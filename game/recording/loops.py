@@ -38,8 +38,8 @@ def spaceship_film(opening: Snapshot, area: Rect, period: int, move: tuple[int, 
 def gun_camera(gun: Identity, body: Rect, request: Request) -> Camera:
     """The gun, and room for the start of each stream."""
     reach = max(max(body.width, body.height) * 2 // 5, 12)
-    heads = Rect.around(head.envelope for head in gun.objects) or body
-    return request.camera_on(Rect.around([body, heads]).overlap(body.grown(reach)) or body)
+    streams = Rect.around([body, *(head.envelope for head in gun.objects)]) or body
+    return request.camera_on(streams.overlap(body.grown(reach)) or body)
 
 
 def gun_film(opening: Snapshot, camera: Camera, period: int, request: Request, report: Report) -> Film:
@@ -79,7 +79,7 @@ def _loop(
     else:
         length = min(_frames_in(period, speed), period)
         step = Fraction(period, length)
-    lead = math.ceil(FRESH / min(step, LONGEST_STEP)) + 1
+    lead = math.ceil(FRESH / min(step, Fraction(LONGEST_STEP))) + 1
     skipped = period * math.ceil(lead * step / period)  # whole periods, so the first frame is in the opening phase
 
     def shot(number: int) -> Shot:

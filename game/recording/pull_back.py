@@ -38,7 +38,7 @@ class PullBack:
         """Runs a copy of the world to the end, to see how far back to go. So call it beside a window's loop."""
         world = world_at(opening)
         first = world.bounds or Rect(0, 0, 1, 1)
-        close = Camera(size, *_busy_place(world, first), cell or _CLOSE_ZOOM)
+        close = Camera(size, zoom=cell or _CLOSE_ZOOM).at(*_busy_place(world, first))
         generations = generations or min(max(2**13, 16 * max(first.width, first.height)), 2**20)
         run_to(world, opening.generation + generations, report)
         far = Camera.fitting(Rect.around([first, bulk_of(world)]), size, 0.06, close.zoom)
