@@ -44,15 +44,13 @@ def _histogram(samples: Iterable[pygame.Surface]) -> tuple[np.ndarray, np.ndarra
 def _choose(colours: NDArray[np.uint32], counts: NDArray[np.float64], entries: int) -> list[tuple[int, int, int]]:
     channels = np.stack([colours >> 16, colours >> 8, colours], -1).astype(np.uint8)
     if len(colours) > entries:
-        # By their plain counts, the vast dark glow would take nearly every entry and leave the cells none.
-        weights = np.cumsum(counts**0.5)
-        picks = np.searchsorted(weights, np.linspace(0, weights[-1], _MOST_SAMPLES))
-        reduced = Image.fromarray(channels[picks][None]).quantize(entries, Image.Quantize.MAXCOVERAGE, kmeans=KM)
-        channels = np.unique(np.asarray(reduced.convert("RGB"))[0], axis=0)
+        weights = np.cumsum(counts**0.5)  # by plain counts, the vast dark glow would leave the cells no entries
+        picks = Image.fromarray(channels[np.searchsorted(weights, np.linspace(0, weights[-1], _MOST_SAMPLES))][None])
+        # The first method smooths the common colours, and the second leaves no rare one far from an entry.
+        shares = {Image.Quantize.MEDIANCUT: entries // 3, Image.Quantize.MAXCOVERAGE: entries - entries // 3}
+        reduced = [np.asarray(picks.quantize(share, method).convert("RGB"))[0] for method, share in shares.items()]
+        channels = np.unique(np.concatenate(reduced), axis=0)
     return [(red, green, blue) for red, green, blue in channels.tolist()]
-
-
-KM = 1
 
 
 @kernel

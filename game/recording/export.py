@@ -64,7 +64,10 @@ def colours_for(film: Film, style: Style, report: Report = silently) -> ColourTa
     theme = style.theme
     samples = {(film.length - 1) * sample // (_SAMPLES - 1) for sample in range(_SAMPLES)}
     dying = theme.dying if film.opening.rule.states > 2 else ()
-    return ColourTable(frames(film, style, report, samples), [theme.background, *theme.ages, *dying])
+    return ColourTable(
+        frames(film, style, report, samples),
+        [theme.background, *theme.ages, *dying, *[theme.text] * bool(style.caption)],
+    )
 
 
 def _as_gif(file: BinaryIO, film: Film, style: Style, report: Report) -> None:

@@ -24,6 +24,7 @@ _LEAD = 128  # generations before --start that are watched for their trails
 _LOOKS = 32  # at the action, in planning a camera's path
 _STORY_FRAMES = 200
 _USUAL_STORY = 400  # generations, when the pattern has no ending
+_SEED = 100  # cells: a pattern this small is followed to its end
 _AFTERMATH = 50  # generations shown after the ending
 _SMALL_GRID = 320  # a torus or box up to this wide is shown whole
 _PULL_BACK_SECONDS = 8
@@ -73,6 +74,8 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
     elif area and period:
         return oscillator_film(opening, area, period, request)
 
+    if world.population > _SEED and (identity.settles_at or 0) > _USUAL_STORY:  # a soup's long tail is mostly ash
+        identity = Identity("unknown", area, 0)
     times = _times(identity, request)
     looks = sorted({(len(times) - 1) * look // _LOOKS for look in range(_LOOKS + 1)})
     areas = [grid] if grid else survey(opening, [times[frame] for frame in looks], bulk_of, report)

@@ -17,7 +17,7 @@ from game.view.trails import LONGEST_STEP, shift_for
 
 _LONGEST_LOOP = 10  # seconds
 _MOST_FRAMES = 2000  # that we will spend on making --step fit the period
-_TAIL = 24  # generations of a spaceship's trail to leave room for
+_TAIL = 16  # generations of a spaceship's trail to leave room for
 _STREAM_PATIENCE = 40  # generations that a gun's stream may take to cross one cell of the picture
 
 

@@ -1,6 +1,7 @@
 """GIF's compression, with one liberty: a pixel that has not changed may be written as itself or as transparent.
 
-Taking whichever carries on the current match makes smaller files than settling that before compressing.
+Taking whichever carries on the current match, and using narrow codes for few colours, makes smaller files than Pillow's
+compressor, which can do neither.
 """
 
 import numpy as np
@@ -32,7 +33,7 @@ class Compressor:
 @inlined
 def _opening_index(pixels: Bytes, before: Bytes, start: int) -> int:
     """For the first pixel of a match: transparent, unless its own colour runs on further."""
-    colour = pixels[start]
+    colour = int(np.int64(pixels[start]))
     for at in range(start, min(start + _LOOK_AHEAD, len(pixels))):
         if pixels[at] != before[at]:
             return colour
@@ -56,12 +57,12 @@ def _compress(
         while at < len(pixels):
             place = np.uint32(at)
             same = pixels[place] == before[place]
-            first, second = (0, pixels[place]) if same and index == 0 else (pixels[place], 0)
-            if found := longer[np.uint32(first * _CODES + code)]:
-                index = first
-            elif same and (found := longer[np.uint32(second * _CODES + code)]):
-                index = second
-            else:
+            index = 0 if same and index == 0 else int(np.int64(pixels[place]))
+            found = longer[np.uint32(index * _CODES + code)]
+            if same and not found:
+                index ^= pixels[place]  # the other of the two
+                found = longer[np.uint32(index * _CODES + code)]
+            if not found:
                 break
             code = found
             at += 1

@@ -8,7 +8,7 @@ from game.recording.film import Report, run_to, world_at
 from game.recording.request import Request
 from game.view.camera import Camera, ease
 
-_WIDEST_MOVE = 2.5  # times the zoom
+_WIDEST_MOVE = 2  # times the zoom
 _MOVE_FRAMES = 24
 
 
