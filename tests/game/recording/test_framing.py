@@ -1,0 +1,101 @@
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from engine.cells import Cells
+from engine.rect import Rect
+from engine.rules import parse_rule
+from engine.world import World
+from game.recording.action import bulk_of
+from game.recording.film import Style, frames
+from game.recording.framing import film_of
+from game.recording.pull_back import PullBack
+from game.recording.request import Request
+from game.sources import open_pattern
+from game.view.theme import load_theme
+from tests.oracle import picture
+
+GLIDER = picture(".#. ..# ###")
+
+
+def snapshot_of(name, rule=None):
+    pattern = open_pattern(name, rule and parse_rule(rule))
+    return World(pattern.cells, pattern.rule).snapshot()
+
+
+def assert_seamless(film):
+    """The frame after the last is the first, and no earlier one is."""
+    longer = frames(replace(film, length=film.length + 1), Style(load_theme(), grid=True))
+    first, *rest = (pygame.image.tobytes(frame, "RGB") for frame in longer)
+    assert film.loops
+    assert [frame == first for frame in rest] == [False] * (film.length - 1) + [True]
+
+
+@pytest.mark.parametrize("name", ["block", "pulsar", "glider", "lightweight-spaceship", "gosper-glider-gun"])
+@pytest.mark.parametrize("options", [{}, {"step": 7, "cell": 4.5}, {"fps": 10, "start": 5, "size": (121, 77)}])
+def test_what_repeats_loops_with_no_seam(name, options):
+    assert_seamless(film_of(snapshot_of(name), Request(**{"size": (200, 150)} | options)))
+
+
+@pytest.mark.parametrize(
+    ("cells", "rule", "cell"),
+    [
+        (GLIDER.moved(10**30, 0), "Life", 6),
+        (GLIDER, "Life", 0.5),
+        (GLIDER, "Life:T8,8", 6),
+        (GLIDER, "B3/S2-i34q", 6),
+        (Cells.of([(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2)]), "/2/3", 6),
+        (GLIDER, "B0123478/S01234678", 6),
+        (picture("#. .#"), "B2/SH", 6),
+        (picture("#. .#"), "B2/SV", 6),
+    ],
+)
+def test_loops_are_seamless_far_out_zoomed_out_and_in_every_family(cells, rule, cell):
+    assert_seamless(film_of(World(cells, parse_rule(rule)).snapshot(), Request(cell=cell)))
+
+
+def test_the_camera_glides_evenly_with_a_spaceship():
+    film = film_of(snapshot_of("glider"), Request())
+    places = [film.shot(0).camera.screen_of(*film.shot(number).camera.centre) for number in range(film.length + 1)]
+    moves = np.diff(places, axis=0)
+    assert moves.min() > 0 and np.ptp(moves) <= 1
+    assert (moves.sum(0) == film.shot(0).camera.zoom).all()
+
+
+def test_a_guns_stream_is_already_leaving_the_picture():
+    film, world = film_of(snapshot_of("gosper-glider-gun"), Request()), World(open_pattern("gosper-glider-gun").cells)
+    body, view = world.bounds, film.shot(0).camera.visible
+    world.advance(film.shot(0).generation)
+    assert film.length == 30
+    assert view.overlap(body) == body and world.bounds.bottom > view.bottom
+
+
+def test_a_methuselah_is_followed_to_its_end_without_its_gliders():
+    film, world = film_of(snapshot_of("r-pentomino"), Request()), World(open_pattern("r-pentomino").cells)
+    shots = [film.shot(number) for number in range(film.length)]
+    assert shots[0].generation == 0 and 1103 <= shots[-1].generation < 1200 and 5 < film.seconds < 15
+    for before, shot in itertools.pairwise(shots):
+        world.advance(shot.generation)
+        assert world.extract(shot.camera.visible).population >= world.population - 30  # six gliders
+        assert 0.93 < shot.camera.zoom / before.camera.zoom < 1.07
+    assert shots[-1].camera.visible.width < 200 < world.bounds.width
+
+
+def test_the_bulk_leaves_out_gliders_at_any_distance():
+    soup = Cells.from_array(np.random.default_rng(1).random((50, 80)) < 0.5)
+    for distance in (200, 10**6, 10**15):
+        strays = [GLIDER.moved(distance, distance), GLIDER.moved(-distance, 9)]
+        assert bulk_of(World(Cells.union([soup, *strays]))) == Rect(0, 0, 80, 50)
+
+
+def test_a_pull_back_goes_from_live_cells_to_the_whole_while_time_speeds_up():
+    opening = snapshot_of("gosper-glider-gun")
+    plan = PullBack.plan(opening, (320, 240), 8, 10**12)
+    times = [plan.generation_at(step / 50) for step in range(51)]
+    assert times == sorted(times) and (times[0], times[-1]) == (0, 10**12) and 1 <= times[1] <= 3
+    assert opening.frozen.thaw().bounds.contains(*plan.camera_at(0).centre)
+    whole = Rect(0, 0, 10**12 // 4, 10**12 // 4)
+    assert plan.camera_at(1).visible.overlap(whole) == whole and plan.camera_at(1).visible.height < 10**12 // 3
