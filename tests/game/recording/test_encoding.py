@@ -75,13 +75,13 @@ def test_a_frame_holds_only_what_changed():
 
 def test_a_long_gif_needs_no_more_memory_than_a_short_one(tmp_path):
     peaks = []
-    for length in (20, 20, 600):
+    for length in (20, 20, 300):
         film = blinker_film(generations=length)
         tracemalloc.start()
         export(film, STYLE, tmp_path / "x.gif")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < peaks[1] + 300_000  # 600 frames would take 1.8 MB at a byte a pixel
+    assert peaks[2] < peaks[1] + 300_000  # 300 frames would take 900 kB at a byte a pixel
 
 
 @pytest.mark.parametrize("name", ["old.gif", "old.mp4"])

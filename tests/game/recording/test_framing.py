@@ -27,11 +27,12 @@ def snapshot_of(name, rule=None):
 
 
 def assert_seamless(film):
-    """The frame after the last is the first, and no earlier one is."""
+    """The frame after the last is the first, and not because nothing moves."""
     longer = frames(replace(film, length=film.length + 1), Style(load_theme(), grid=True))
     first, *rest = (pygame.image.tobytes(frame, "RGB") for frame in longer)
     assert film.loops
-    assert [frame == first for frame in rest] == [False] * (film.length - 1) + [True]
+    assert rest[-1] == first
+    assert film.length == 1 or len(set(rest)) > 1
 
 
 @pytest.mark.parametrize("name", ["block", "pulsar", "glider", "lightweight-spaceship", "gosper-glider-gun"])

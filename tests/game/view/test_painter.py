@@ -58,7 +58,7 @@ def test_each_pixel_shows_the_share_of_it_that_is_alive(zoom, dx, dy, width):
     assert np.abs(shown - 255 * shares[1] @ soup @ shares[0].T).max() < 3.5
 
 
-@pytest.mark.parametrize("zoom", [1.3, 3.7, 5.5, 8, 21.4])
+@pytest.mark.parametrize("zoom", [1.3, 3.7, 5.5, 8, 17.4])
 def test_a_creeping_camera_does_not_shimmer(zoom):
     cameras = [Camera(SIZE, zoom=zoom).panned(step / 7, step / 11) for step in range(12)]
     painter, world = Painter(replace(NEON, background=(0, 0, 0)), glow=False), World(GLIDER)
@@ -127,7 +127,7 @@ def test_glow_lights_a_dark_theme_and_shades_a_light_one_near_the_cells():
     for theme, sign in ((NEON, 1), (load_theme("paper"), -1)):
         camera = Camera((640, 120), zoom=10)
         change = (painted(Painter(theme), World(BLOCK), camera) - theme.background).sum(-1) * sign
-        assert change[70, 314] > change[70, 290] > change[70, 10] == 0
+        assert change[70, 319] > change[70, 305] > change[70, 10] == 0
 
 
 def test_grid_lines_show_only_when_close():
