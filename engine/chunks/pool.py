@@ -1,6 +1,7 @@
 """The chunks, in flat arrays, and the hash map that finds one by its place."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,10 +58,14 @@ def new_pool(capacity: int, planes: int, width: int, height: int, wraps: int) ->
     return pool
 
 
+def copy_into(larger: Iterable[Any], arrays: Iterable[Any]) -> None:
+    for new, old in zip(larger, arrays, strict=True):
+        new[tuple(map(slice, old.shape))] = old
+
+
 def enlarged(pool: Pool, capacity: int) -> Pool:
     larger = new_pool(capacity, *pool.facts[PLANE_COUNT:].tolist())
-    for old, new in zip(pool[:-1], larger[:-1], strict=True):
-        new[: len(old)] = old
+    copy_into(larger[:-1], pool[:-1])
     _fill_table(larger.table, larger.places[: pool.facts[HIGH_WATER]])
     return larger
 
@@ -109,7 +114,7 @@ def make_chunk(pool: Pool, x: int, y: int) -> int:
     """The chunk at a place, made empty if there is none. Returns 0 when the pool is full."""
     facts, table, places = pool.facts, pool.table, pool.places
     entry = entry_for(table, places, x, y)
-    chunk = np.int64(table[entry])
+    chunk = int(table[entry])
     if chunk:
         return chunk
     if facts[FREED]:

@@ -20,6 +20,7 @@ from engine.chunks.pool import (
     UNUSED,
     WRAPS,
     Pool,
+    copy_into,
     free_chunk,
     make_chunk,
     place_beside,
@@ -47,8 +48,7 @@ def new_schedule(capacity: int) -> Schedule:
 
 def enlarged_schedule(schedule: Schedule, capacity: int) -> Schedule:
     larger = new_schedule(capacity)
-    for old, new in zip(schedule, larger, strict=True):
-        new[..., : old.shape[-1]] = old
+    copy_into(larger, schedule)
     return larger
 
 

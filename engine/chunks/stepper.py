@@ -32,6 +32,7 @@ class ChunkStepper:
         self._rule = rule
         self._program = program_for(rule)
         self._memory_limit = memory_limit
+        self._most_chunks = memory_limit // bytes_per_chunk(rule.planes)
         self._visits_per_second = 1e6
         self._pass: tuple[int, int] | None = None  # the length and parity for which sleeping chunks may sleep on
         self._population: int | None = None
@@ -101,8 +102,10 @@ class ChunkStepper:
         return self._copy(None)
 
     def raster(self, area: Rect, shift: int, out: NDArray[np.uint8]) -> None:
-        origin_x, origin_y = self._origin
-        left, top = area.x - (origin_x >> shift), area.y - (origin_y >> shift)
+        # The origin, as the nearest corner of a pixel and the cells from there.
+        corners = [origin + (1 << shift >> 1) >> shift for origin in self._origin]
+        offsets = [origin - (corner << shift) for origin, corner in zip(self._origin, corners, strict=True)]
+        left, top = area.x - corners[0], area.y - corners[1]
         if max(abs(left), abs(top)) > 2**62:
             return
         if shift < survey.BLOCK_SHIFT:
@@ -111,9 +114,8 @@ class ChunkStepper:
             survey.draw_cells(self._pool, left - pad, top - pad, shift, canvas)
             out[:] = canvas[pad:-pad, pad:-pad]
         elif self.population:  # which brings the tallies up to date
-            coarsen = max(shift - 60, 0)
-            offsets = (origin % 2**shift >> coarsen for origin in self._origin)
-            frame = (left, top, *offsets, min(coarsen, 63), shift - coarsen)
+            # With pixels over 2^63 wide, all that matters is which side of the corner a cell lies on.
+            frame = (left, top, *(min(max(offset, -(2**62)), 2**62) for offset in offsets), min(shift, 63))
             places, sums = self._pool.places[: self._pool.facts[HIGH_WATER]], np.zeros(out.shape, np.float32)
             survey.draw_blocks(places, self._tallies, frame, math.ldexp(256, -2 * shift), sums, out)
 
@@ -140,6 +142,8 @@ class ChunkStepper:
 
     def _put(self, cells: Cells, mode: int) -> None:
         self._pass = self._population = None
+        if mode != transfer.ERASE and transfer.needs_more_chunks(cells, self._most_chunks):
+            raise self._outgrown()
         left, top, done = cells.x - self._origin[0], cells.y - self._origin[1], 0
         while done < len(cells.xs):
             done += transfer.put_strips(
@@ -177,11 +181,14 @@ class ChunkStepper:
         finally:
             crew.dismiss()
 
+    def _outgrown(self) -> MemoryLimitError:
+        return MemoryLimitError(f"the world has outgrown its memory limit of {self._memory_limit >> 20:,} MB")
+
     def _grow(self) -> None:
         capacity = len(self._pool.sides)
-        larger = min(capacity * _GROWTH, self._memory_limit // bytes_per_chunk(self._rule.planes))
+        larger = min(capacity * _GROWTH, self._most_chunks)
         if larger <= capacity:
-            raise MemoryLimitError(f"the world has outgrown its memory limit of {self._memory_limit >> 20:,} MB")
+            raise self._outgrown()
         try:
             pool, schedule = enlarged(self._pool, larger), enlarged_schedule(self._schedule, larger)
             tallies = np.zeros((larger, *self._tallies.shape[1:]), np.uint16)

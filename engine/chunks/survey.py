@@ -115,20 +115,20 @@ def draw_cells(pool: Pool, left: int, top: int, shift: int, canvas: NDArray[np.u
 def draw_blocks(
     places: Words,
     tallies: Tallies,
-    frame: tuple[int, int, int, int, int, int],
+    frame: tuple[int, int, int, int, int],
     scale: float,
     sums: NDArray[np.float32],
     out: NDArray[np.uint8],
 ) -> None:
-    """Draw from the tallies. Cell x falls in pixel `((x >> coarsen) + offset_x >> shift) - left`."""
-    left, top, offset_x, offset_y, coarsen, shift = frame
+    """Draw from the tallies. Cell x falls in pixel `(x + offset_x >> shift) - left`."""
+    left, top, offset_x, offset_y, shift = frame
     for chunk in range(len(places)):
         if places[chunk, 0] == UNUSED:
             continue
         for band in range(BLOCKS):
-            y = ((places[chunk, 1] * SIZE + band * BLOCK >> coarsen) + offset_y >> shift) - top
+            y = (places[chunk, 1] * SIZE + band * BLOCK + offset_y >> shift) - top
             for block in range(BLOCKS if 0 <= y < out.shape[0] else 0):
-                x = ((places[chunk, 0] * SIZE + block * BLOCK >> coarsen) + offset_x >> shift) - left
+                x = (places[chunk, 0] * SIZE + block * BLOCK + offset_x >> shift) - left
                 if tallies[chunk, band, block] and 0 <= x < out.shape[1]:
                     sums[y, x] += tallies[chunk, band, block]
                     out[y, x] = min(max(sums[y, x] * scale, 1.0), 255.0)

@@ -42,6 +42,15 @@ def put_strips(pool: Pool, xs: Words, ys: Words, bits: Words, left: int, top: in
     return len(xs)
 
 
+def needs_more_chunks(cells: Cells, limit: int) -> bool:
+    """Whether cells plainly cannot fit, told without taking the memory to try."""
+    box = cells.bounds
+    if not box or min(len(cells.xs), (box.width // 64) * (box.height // SIZE + 1)) <= limit:
+        return False
+    tiles = np.sort(cells.ys // SIZE * 0x2545F4914F6CDD1D + cells.xs)  # one number for each 64 x 48 cells
+    return bool(np.count_nonzero(tiles[1:] != tiles[:-1]) > limit)
+
+
 def slots_in(pool: Pool, area: Rect | None) -> Words:
     slots = used_slots(pool)
     if area is None:
@@ -84,7 +93,7 @@ class ChunkCopy:
         return self.places.nbytes + self.rows.nbytes
 
     def thaw(self) -> Cells:
-        room = min(np.count_nonzero(self.rows), len(self.rows) * SIZE) + 1
+        room = min(int(np.count_nonzero(self.rows)), len(self.rows) * SIZE) + 1
         xs, ys = np.empty((2, room), np.int64)
         bits = np.empty((room, self.rows.shape[1]), np.int64)
         count = _list_strips(self.places, self.rows, np.lexsort(self.places.T), xs, ys, bits)

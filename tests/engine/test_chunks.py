@@ -147,11 +147,11 @@ def test_a_world_at_its_memory_limit_stops_intact():
     assert world.extract() == roomy.extract()
 
 
-@pytest.mark.parametrize("shift", [0, 1, 2, 3, 4, 5, 7, 61, 200])
-@pytest.mark.parametrize("rule", ["Life", "Fireworks"])
-def test_a_raster_shows_states_or_density(rule, shift):
+@pytest.mark.parametrize("shift", [0, 1, 2, 3, 4, 5, 7, 61, 63, 64, 200])
+@pytest.mark.parametrize(("rule", "far"), [("Life", -(10**20)), ("Fireworks", 2**200), ("Life", 10**30)])
+def test_a_raster_shows_states_or_density(rule, far, shift):
     rule = parse_rule(rule)
-    cells = random_cells(np.random.default_rng(shift), rule, 150).moved(-(10**20) - 70, -33)
+    cells = random_cells(np.random.default_rng(shift), rule, 150).moved(far - 70, -33)
     cells = Cells.union([cells, Cells.from_array(np.ones((70, 70), bool), cells.x, 120)])
     area = Rect((cells.x + 9 >> shift) - 1, (cells.y + 5 >> shift) - 1, 130, 220)
     totals = np.zeros((area.height, area.width))
