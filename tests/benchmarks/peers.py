@@ -14,13 +14,13 @@ def golly_file(name):
     return next(GOLLY_PATTERNS.rglob(name))
 
 
-def time_golly(pattern, generations, algorithm):
+def time_golly(pattern, generations, algorithm, timeout=None):
     """Seconds by bgolly's own clock, loading excluded, and the population that it reaches."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "pattern.rle" if algorithm == "QuickLife" else "pattern.mc")
         save_pattern(pattern, path)
         command = ["bgolly", "-b", "-a", algorithm, "-m", str(generations), "-i", str(generations), path]
-        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=timeout).stdout
     stamps = re.findall(r"^([\d.e-]+) (?:pop )?([\d,]+)$", output, re.MULTILINE)
     return float(stamps[-2][0]) - float(stamps[1][0]), int(stamps[-1][1].replace(",", ""))
 
