@@ -1,4 +1,4 @@
-"""What PATTERN can be: a file, standard input, a random soup or a name from the library."""
+"""What PATTERN can be: a file, standard input, a random soup, some text or a name from the library."""
 
 import os
 import re
@@ -64,5 +64,14 @@ def _soup_pattern(details: str, rule: Rule, seed: int | None) -> Pattern:
     return Pattern(cells.moved(-(width // 2), -(height // 2)) if grid.bounded else cells, rule, name="Soup")
 
 
+def _text_pattern(details: str, rule: Rule, _: int | None) -> Pattern:
+    from game.lettering import written  # Pillow is slow to import
+
+    cells = written(details)
+    if rule.topology.bounded and (box := cells.bounds):
+        cells = cells.at(-(box.width // 2), -(box.height // 2))
+    return Pattern(cells, rule, name=" ".join(details.split()))
+
+
 # Patterns made to order, written `kind:details`. Each maker gets the details, the rule and the seed.
-MAKERS: dict[str, Callable[[str, Rule, int | None], Pattern]] = {"soup": _soup_pattern}
+MAKERS: dict[str, Callable[[str, Rule, int | None], Pattern]] = {"soup": _soup_pattern, "text": _text_pattern}

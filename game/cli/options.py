@@ -48,7 +48,7 @@ def add_pattern_arguments(parser: argparse.ArgumentParser, nargs: str | None = N
         "pattern",
         metavar="PATTERN",
         nargs=nargs,
-        help="a file, - for standard input, a name from the library, or soup[:WxH[:DENSITY]]",
+        help="a file, - for standard input, a name from the library, soup[:WxH[:DENSITY]] or text:WORDS",
     )
     parser.add_argument(
         "--rule", type=option_type(parse_rule), help="in place of the pattern's own: B36/S23, Seeds, Life:T64,48"
