@@ -11,7 +11,7 @@ from engine.chunks.stepper import ChunkStepper
 from engine.errors import GlowlifeError, MemoryLimitError
 from engine.hashlife.collector import Pin
 from engine.hashlife.stepper import HashLifeStepper
-from engine.hashlife.warm import is_warm, seconds_to_warm, warm_up
+from engine.hashlife.warm import is_warm, promised, seconds_to_warm, warm_up
 from engine.rect import Rect
 from engine.rules import Rule
 from engine.stepper import Stepper
@@ -122,7 +122,7 @@ class Engines:
 
     def _is_ready(self, stake: float) -> bool:
         """Whether HashLife is compiled. If not, and the run is long enough to gain, that begins beside it."""
-        if not is_warm() and not self._warming and stake > seconds_to_warm():
+        if not (is_warm() or self._warming or promised.is_set()) and stake > seconds_to_warm():
             self._warming = _helper.submit(warm_up)
         return is_warm()
 

@@ -88,8 +88,8 @@ class Referee:
 
     def _begin_on_chunks(self) -> None:
         self._measurements = 0
-        self._unfinished = 0.0  # the seconds of a chunk pass that has not ended yet
-        self._behind = 0.0  # the seconds that HashLife has lost in this trial
+        self._unfinished: float = 0  # the seconds of a chunk pass that has not ended yet
+        self._behind: float = 0  # the seconds that HashLife has lost in this trial
         self._patience = math.inf  # and how many more it may lose
 
     def _chunk_seconds(self, generations: int) -> float:

@@ -1,6 +1,7 @@
 """HashLife is compiled only when a world needs it, or ahead of time by a program that has time to spare."""
 
 import functools
+import threading
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from engine.rect import Rect
 from engine.rules import LIFE
 
 _SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 0.1, 8.0
+
+# Set by a program that will call `warm_up` itself. Its worlds then wait for that, and never start compiling.
+promised = threading.Event()
 
 
 @functools.cache

@@ -205,7 +205,7 @@ class Game:
         def build(_: Job | None = None) -> World:
             return World(pattern.cells, pattern.rule, pattern.generation)
 
-        if pattern.cells.population < 10**6:
+        if isinstance(pattern.cells, Cells) and pattern.cells.population < 10**6:
             show(build())
         else:
             self.start_job(f"Opening {pattern.name or 'the pattern'}", build, show)

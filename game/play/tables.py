@@ -11,6 +11,7 @@ from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
 from game.ui.dock import Dock
 from game.ui.fading import Fading
+from game.ui.go_to_card import GoToCard
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
 from game.ui.menu_bar import MenuBar
@@ -60,6 +61,7 @@ def actions() -> list[Action]:
         Action("back", "One generation back", (",",), partial(commands.step, generations=-1), repeats=True,
                enabled=commands.has_past),
         Action("restart", "Back to the start", ("Ctrl+R",), commands.restart, enabled=commands.has_past),
+        Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), "Edit"),
         Action("faster", "Faster", ("+", "="), lambda g: g.pace.faster()),
         Action("slower", "Slower", ("-",), lambda g: g.pace.slower()),
         # Tools

@@ -44,6 +44,9 @@ def warm_first(report: Callable[[float], None]) -> None:
 
 def warm_later() -> None:
     """For a thread. Compiling is mostly Python, which in this process would make the window stutter."""
+    from engine.hashlife.warm import promised
+
+    promised.set()
     _start_helper(LATER, politely=True).join()
     _run(LATER)
 

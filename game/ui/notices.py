@@ -1,14 +1,16 @@
 """Toasts and the progress of jobs, stacked above the transport bar."""
 
 import time
+from collections.abc import Callable
 
 from pygame import FRect
 
 from game.play.game import Game, Toast
-from game.play.jobs import Job
+from game.ui.numbers import readable
 from game.ui.widgets import button, progress, square
 
 _ABOVE = 142  # clear of the transport bar and the tool's options
+_BY_DOUBLINGS_FROM = 2**26  # generations: only a run that keeps doubling its speed gets further
 _SHOWN_AFTER = 0.2  # seconds: a quicker job would only flicker
 
 
@@ -17,20 +19,32 @@ def draw_notices(game: Game) -> None:
     bottom = game.ui.area.bottom - (16 if game.cards else _ABOVE)
     for job in game.jobs:
         if job.label and not job.cancelled and time.perf_counter() - job.began > _SHOWN_AFTER:
-            bottom = _draw_job(game, job, bottom) - 8
+            bottom = _draw_progress(game, job.label, job.share, job.cancel, bottom) - 8
+    if (goal := game.history.seeking) is not None and time.perf_counter() - game.history.set_out[0] > _SHOWN_AFTER:
+        bottom = _draw_seeking(game, goal, bottom) - 8
     for toast in reversed(game.toasts):
         with game.ui.faded((toast.until - game.now) / 0.3):
             bottom = _draw_toast(game, toast, bottom) - 8
 
 
-def _draw_job(game: Game, job: Job, bottom: float) -> float:
+def _draw_seeking(game: Game, goal: int, bottom: float) -> float:
+    def give_up() -> None:
+        game.history.seeking = None
+
+    start = game.history.set_out[1]
+    done, whole = game.world.generation - start, goal - start
+    share = done / whole if whole < _BY_DOUBLINGS_FROM else done.bit_length() / whole.bit_length()
+    return _draw_progress(game, f"Going to generation {readable(goal)}", share, give_up, bottom)
+
+
+def _draw_progress(game: Game, label: str, share: float | None, cancel: Callable[[], None], bottom: float) -> float:
     ui = game.ui
     rect = FRect(0, 0, 380, 54).move_to(midbottom=(ui.area.centerx, bottom))
     ui.panel(rect, 248)
-    ui.text(job.label, (rect.x + 16, rect.y + 19), width=rect.width - 70)
-    progress(ui, FRect(rect.x + 16, rect.bottom - 17, rect.width - 70, 5), job.share)
+    ui.text(label, (rect.x + 16, rect.y + 19), width=rect.width - 70)
+    progress(ui, FRect(rect.x + 16, rect.bottom - 17, rect.width - 70, 5), share)
     if button(ui, square((rect.right - 27, rect.centery), 32), icon="x", flat=True, tip="Cancel"):
-        job.cancel()
+        cancel()
     return rect.top
 
 

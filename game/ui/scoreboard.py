@@ -44,5 +44,9 @@ class Scoreboard(Layer):
                     shown = ui.text(value, (x, rect.y + 38), 24, colour, "bold", width=261)
                 if in_full != value:
                     tooltip(ui, shown, in_full)
+                elif index == 0:
+                    tooltip(ui, shown, "Go to generation", "J")
+                if index == 0 and ui.clicked(shown):
+                    game.do("go-to")
             if aside and not stacked:
                 ui.text(spelling, (shown.right + 8, rect.y + 41), 14, game.theme.muted, "semibold", width=171)

@@ -114,8 +114,12 @@ def against_peers():
         ratios.append((golly / ours, lifelib / ours))
         seconds = (f"{value:.4f}" for value in (golly, lifelib, ours))
         rows.append([name, short(generations), f"{population:,}", *seconds, *(f"{r:.1f}x" for r in ratios[-1])])
-    rows.append(["**geometric mean**", *[""] * 5, *(f"**{geometric_mean(r):.1f}x**" for r in zip(*ratios, strict=True))])
-    return table(["HashLife", "generations", "population", "Golly", "lifelib", "Glowlife", "/ Golly", "/ lifelib"], rows)
+    rows.append(
+        ["**geometric mean**", *[""] * 5, *(f"**{geometric_mean(r):.1f}x**" for r in zip(*ratios, strict=True))]
+    )
+    return table(
+        ["HashLife", "generations", "population", "Golly", "lifelib", "Glowlife", "/ Golly", "/ lifelib"], rows
+    )
 
 
 def auto(title, workloads):

@@ -19,6 +19,7 @@ class History:
         self._playhead = Playhead(world, Timeline.starting(world, about))
         self.checkpoints = Checkpoints()
         self.seeking: int | None = None  # a generation that the world is on its way to
+        self.set_out = 0.0, 0  # when that began, and from which generation
         self._undos: list[Place] = []
         self._redos: list[tuple[Place, Place]] = []  # where the undo led, and where it was made
 
@@ -86,6 +87,7 @@ class History:
         self._playhead.cue(*place)
         if self.world.revision != revision:
             self.checkpoints.restart()
+        self.set_out = time.perf_counter(), self.world.generation
         self.seeking = place[1] if self.world.generation < place[1] else None
 
     def _record(self, since: int, began: float) -> None:
