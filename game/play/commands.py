@@ -5,6 +5,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from game.play.game import Game
 from game.play.tools.placing import fill
+from game.play.tools.select import selection
 from game.view.camera import Camera
 from game.view.theme import load_theme, theme_names
 
@@ -40,7 +41,10 @@ def redo(game: Game) -> None:
 
 
 def clear(game: Game) -> None:
-    if bounds := game.world.bounds:
+    """The selection, or else everything."""
+    if area := selection(game):
+        game.edit(clears=area)
+    elif bounds := game.world.bounds:
         game.keep_world()
         game.edit(clears=bounds)
         game.painter.reset()
@@ -52,11 +56,12 @@ def new(game: Game) -> None:
 
 
 def soup_in_view(game: Game) -> None:
-    """The middle of the view, which leaves it room to spread. A torus or box that is all in view is filled."""
+    """In the selection, or all of a torus or box that is in view, or the middle of the view, with room to spread."""
     view, grid = game.camera.visible, game.world.rule.topology
     whole = grid.width and grid.height and grid.clip(view) == grid.clip(view.grown(1))
     across, down = (0, 0) if whole else (view.width // 5, view.height // 5)
-    fill(game, Rect.between(view.x + across, view.y + down, view.right - across, view.bottom - down))
+    middle = Rect.between(view.x + across, view.y + down, view.right - across, view.bottom - down)
+    fill(game, selection(game) or middle)
 
 
 def fit(game: Game) -> None:

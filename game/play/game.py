@@ -106,8 +106,8 @@ class Tool:
     def resize(self, notches: float) -> None:
         """Shift+wheel."""
 
-    def reorient(self, game: "Game", change: Callable[[Cells], Cells]) -> None:
-        """Turn or flip whatever is in hand."""
+    def reorient(self, game: "Game", how: str) -> None:
+        """Turn or flip whatever is in hand: "turn", "flip-x" or "flip-y"."""
 
     def draw_world(self, game: "Game") -> None: ...
 

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from engine.cells import Cells
 from game.play import commands
 from game.play.game import Action, Layer, Tool
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
+from game.play.tools.select import Select, copy, select_all, selection
+from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
 from game.ui.dock import Dock
@@ -20,7 +21,7 @@ from game.ui.transport import Transport
 from game.view.theme import theme_names
 
 # Down the dock, on the keys 1, 2, 3...
-TOOLS: tuple[type[Tool], ...] = (Brush, Spray, Eraser, Stamp, Hand)
+TOOLS: tuple[type[Tool], ...] = (Brush, Spray, Eraser, Stamp, Slingshot, Select, Hand)
 
 # Drawn from the bottom up.
 LAYERS: tuple[type[Layer], ...] = (
@@ -67,9 +68,9 @@ def actions() -> list[Action]:
         # Tools
         *(_tool(number, kind) for number, kind in enumerate(TOOLS, 1)),
         *map(_symmetry, FOLDS),
-        Action("turn", "Turn", ("R",), lambda g: g.tool.reorient(g, Cells.turned)),
-        Action("flip-x", "Flip left to right", ("X",), lambda g: g.tool.reorient(g, Cells.flipped_x)),
-        Action("flip-y", "Flip top to bottom", ("Y",), lambda g: g.tool.reorient(g, Cells.flipped_y)),
+        Action("turn", "Turn", ("R",), lambda g: g.tool.reorient(g, "turn")),
+        Action("flip-x", "Flip left to right", ("X",), lambda g: g.tool.reorient(g, "flip-x")),
+        Action("flip-y", "Flip top to bottom", ("Y",), lambda g: g.tool.reorient(g, "flip-y")),
         Action("phase-on", "Stamp's next phase", ("PageDown",), lambda g: g.part(Stamp).shift_phase(g, 1),
                repeats=True),
         Action("phase-back", "Stamp's last phase", ("PageUp",), lambda g: g.part(Stamp).shift_phase(g, -1),
@@ -78,6 +79,9 @@ def actions() -> list[Action]:
         Action("undo", "Undo", ("Ctrl+Z",), commands.undo, "Edit", enabled=lambda g: g.history.can_undo, repeats=True),
         Action("redo", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), commands.redo, "Edit", enabled=lambda g: g.history.can_redo,
                repeats=True),
+        Action("select-all", "Select all", ("Ctrl+A",), select_all, "Edit"),
+        Action("cut", "Cut", ("Ctrl+X",), partial(copy, cut=True), "Edit", enabled=lambda g: bool(selection(g))),
+        Action("copy", "Copy", ("Ctrl+C",), copy, "Edit"),
         Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
         Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
         # View

@@ -1,11 +1,18 @@
 """The tools down the left side, and the bar that holds the chosen tool's options."""
 
+import functools
+
+import pygame
 from pygame import FRect
 
+from engine.cells import Cells
 from game.play.game import Game, Layer
 from game.ui.buttons import action_button
 from game.ui.canvas import MARGIN
-from game.ui.widgets import slider
+from game.ui.widgets import button, slider
+from game.view.camera import Camera
+from game.view.painter import Painter
+from game.view.theme import Theme
 
 _PITCH = 46
 
@@ -44,6 +51,13 @@ class OptionsBar:
         for name, icon in icons.items():
             action_button(self._game, self.take(), name, icon=icon, flat=True)
 
+    def pattern(self, cells: Cells, name: str, on: bool) -> bool:
+        """A button that shows some cells. Returns whether it was clicked."""
+        ui, rect = self._game.ui, self.take()
+        clicked = button(ui, rect, on=on, flat=True, tip=name)
+        ui.blit(_thumbnail(cells, round(24 * ui.scale), ui.theme), rect.center, "center")
+        return clicked
+
     def words(self, words: str, width: float) -> None:
         self._game.ui.text(words, self.take(width).center, 14, self._game.theme.muted, anchor="center", width=width)
 
@@ -52,3 +66,11 @@ class OptionsBar:
         left = ui.text(label, (rect.x + 8, rect.centery), 14, ui.theme.muted).right + 4
         ui.text(value, (rect.right - 17, rect.centery), 14, weight="semibold", anchor="center")
         return slider(ui, FRect(left, rect.y, rect.right - 36 - left, rect.height), share)
+
+
+@functools.lru_cache(maxsize=16)
+def _thumbnail(cells: Cells, side: int, theme: Theme) -> pygame.Surface:
+    image = pygame.Surface((3 * side, 3 * side), pygame.SRCALPHA)
+    camera = Camera.fitting(cells.bounds, image.size, margin=0.02, max_zoom=side * 0.75)
+    Painter(theme).paint_ghost(image, cells, camera, theme.text, 1)
+    return pygame.transform.smoothscale(image, (side, side))

@@ -10,6 +10,11 @@ from game.sources import soup
 MAX_FILL = 2**24  # cells
 
 
+def centred(cells: Cells, cell: tuple[int, int]) -> Cells:
+    box = cells.bounds
+    return cells.at(cell[0] - box.width // 2, cell[1] - box.height // 2) if box else cells
+
+
 def on_grid(game: Game, cells: Cells) -> Cells:
     area = cells.bounds and game.world.rule.topology.clip(cells.bounds)
     return cells.clipped(area) if area else EMPTY

@@ -1,10 +1,7 @@
 """The stamp: a pattern in hand, shown as a ghost under the pointer and put down with a click."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-
-import pygame
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
@@ -12,18 +9,12 @@ from engine.rules import PLANE, Rule
 from engine.tree import Tree
 from engine.world import World
 from game.play.game import Game, Tool
-from game.play.tools import symmetry
-from game.play.tools.placing import put
+from game.play.tools import symmetry, turns
+from game.play.tools.placing import centred, put
 from game.play.tools.symmetry import Symmetry
 from game.sources import open_pattern
 from game.ui.dock import OptionsBar
-from game.ui.widgets import button
-from game.view.camera import Camera
-from game.view.painter import Painter
-from game.view.theme import Theme
 
-TURNS = {"turn": "rotate-cw", "flip-x": "flip-horizontal-2", "flip-y": "flip-vertical-2"}
-MAX_REWORKED = 2**20  # live cells that can be turned, mirrored or stepped within a frame or two
 _STARTERS = ("glider", "lightweight spaceship", "Gosper glider gun", "pulsar", "R-pentomino")
 _RECENT = 6
 
@@ -66,13 +57,14 @@ class Stamp(Tool):
             game.use(game.tools[0])
         return True
 
-    def reorient(self, game: Game, change: Callable[[Cells], Cells]) -> None:
+    def reorient(self, game: Game, how: str) -> None:
         held = self.recent[self._chosen]
-        self.recent[self._chosen] = replace(held, cells=change(reworkable(held.cells)))
+        if area := held.cells.bounds:
+            self.recent[self._chosen] = replace(held, cells=turns.reoriented(held.cells, area, how)[0])
 
     def shift_phase(self, game: Game, generations: int) -> None:
         held = self.recent[self._chosen]
-        shifted = Held(held.name, reworkable(held.cells), max(held.phase + generations, 0))
+        shifted = Held(held.name, turns.reworkable(held.cells), max(held.phase + generations, 0))
         if not _evolved(shifted, game.world.rule):
             raise GlowlifeError("The stamp dies out in its next generation")
         self.recent[self._chosen] = shifted
@@ -83,15 +75,13 @@ class Stamp(Tool):
             game.painter.paint_ghost(game.ui.surface, self._placed(game), game.camera, game.theme.accent, 0.65)
 
     def draw_options(self, game: Game) -> None:
-        ui, buttons = game.ui, len(self.recent) + len(TURNS) + 2 + len(symmetry.BUTTONS)
+        buttons = len(self.recent) + len(turns.BUTTONS) + 2 + len(symmetry.BUTTONS)
         bar = OptionsBar(game, OptionsBar.BUTTON * buttons + 3 * OptionsBar.GAP + 64)
         for index, held in enumerate(self.recent):
-            place = bar.take()
-            if button(ui, place, on=index == self._chosen, flat=True, tip=held.name):
+            if bar.pattern(held.cells, held.name, on=index == self._chosen):
                 self._chosen = index
-            ui.blit(_thumbnail(held, round(24 * ui.scale), game.theme), place.center, "center")
         bar.gap()
-        bar.actions(TURNS)
+        bar.actions(turns.BUTTONS)
         bar.gap()
         bar.actions({"phase-back": "chevron-left"})
         bar.words(f"Phase {self.recent[self._chosen].phase}", 64)
@@ -100,19 +90,7 @@ class Stamp(Tool):
         bar.actions(symmetry.BUTTONS)
 
     def _placed(self, game: Game) -> Cells:
-        cells, (x, y) = _evolved(self.recent[self._chosen], game.world.rule), game.cell
-        if cells.bounds is None:
-            return cells
-        cells, mirror = cells.at(x - cells.bounds.width // 2, y - cells.bounds.height // 2), game.part(Symmetry)
-        if mirror.fold > 1 and (cells.population > MAX_REWORKED // 16 or game.camera.zoom < 2**-40):
-            raise GlowlifeError("This is too large to mirror: zoom in, or turn symmetry off")
-        return mirror.copies(cells)
-
-
-def reworkable(cells: Cells) -> Cells:
-    if cells.population > MAX_REWORKED:
-        raise GlowlifeError(f"At most {MAX_REWORKED:,} live cells can be turned, flipped or stepped in hand")
-    return cells
+        return game.part(Symmetry).copies(centred(_evolved(self.recent[self._chosen], game.world.rule), game.cell))
 
 
 @functools.lru_cache(maxsize=2)
@@ -122,11 +100,3 @@ def _evolved(held: Held, rule: Rule) -> Cells:
     world = World(held.cells, rule.on(PLANE), engine="chunks")
     world.step(held.phase)
     return world.extract()
-
-
-@functools.lru_cache(maxsize=2 * _RECENT)
-def _thumbnail(held: Held, side: int, theme: Theme) -> pygame.Surface:
-    image = pygame.Surface((3 * side, 3 * side), pygame.SRCALPHA)
-    camera = Camera.fitting(held.cells.bounds, image.size, margin=0.02, max_zoom=side * 0.75)
-    Painter(theme).paint_ghost(image, held.cells, camera, theme.text, 1)
-    return pygame.transform.smoothscale(image, (side, side))

@@ -3,7 +3,9 @@
 import pygame
 
 from engine.cells import Cells
+from engine.errors import GlowlifeError
 from game.play.game import Game, Layer
+from game.play.tools.turns import MAX_REWORKED
 from game.view.theme import mix
 
 FOLDS = {
@@ -36,6 +38,8 @@ class Symmetry(Layer):
         """The cells with their reflections."""
         if self.fold == 1 or not cells:
             return cells
+        if cells.population * self.fold > MAX_REWORKED:
+            raise GlowlifeError("That is too many cells to mirror: turn symmetry off")
         x, y = self.centre
         parts = [cells.moved(-x, -y)]
         if self.fold == 8:
