@@ -6,7 +6,7 @@ import io
 import re
 import zlib
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
@@ -39,7 +39,7 @@ def load_pattern(path: str | Path, rule: Rule | None = None) -> Pattern:
         raise GlowlifeError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
 
 
-def read_stream(file: BinaryIO, source: str, rule: Rule | None = None) -> Pattern:
+def read_stream(file: IO[bytes], source: str, rule: Rule | None = None) -> Pattern:
     return read_pattern(file.read(MAX_FILE_BYTES + 1), source, rule)
 
 
