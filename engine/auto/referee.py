@@ -28,6 +28,8 @@ class Referee:
         self._generation_seconds = 0.0  # what the chunk engine takes, or would take
         self.move_seconds = _LEAST_MOVE
         self._population = 0
+        self._unfinished = 0.0  # the seconds of a chunk pass that has not ended yet
+        self._behind = 0.0  # the seconds that HashLife has lost in this trial
         self.forget()
 
     def forget(self) -> None:
@@ -88,9 +90,8 @@ class Referee:
 
     def _begin_on_chunks(self) -> None:
         self._measurements = 0
-        self._unfinished: float = 0  # the seconds of a chunk pass that has not ended yet
-        self._behind: float = 0  # the seconds that HashLife has lost in this trial
-        self._patience = math.inf  # and how many more it may lose
+        self._unfinished = self._behind = 0.0
+        self._patience = math.inf  # how much further HashLife may fall behind
 
     def _chunk_seconds(self, generations: int) -> float:
         return self._generation_seconds * min(generations, _LARGE)

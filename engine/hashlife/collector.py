@@ -44,7 +44,10 @@ def collect(old: Store, pins: Callable[[], list[Pin]], keep_results: bool) -> Ge
                 _copy(*arrays, *scratch, new.planes, keep_results, budget)
                 yield
     for pin in pins():
-        pin.tree = new.tree(int(copies[pin.tree.root]), pin.tree.level)
+        root = int(copies[pin.tree.root])
+        if population := pin.tree.large_counts.get(pin.tree.root):
+            new.large_counts[root] = population
+        pin.tree = new.tree(root, pin.tree.level)
     return new
 
 

@@ -5,7 +5,7 @@ import time
 SHORTEST_FULL = 4  # 16 generations, the least that uses a leaf's margin to the full
 
 # Running on and on, the picture should change often, and the eye should be able to follow the acceleration.
-_DOUBLES_EVERY = 0.1
+_DOUBLES_EVERY = 0.2
 _QUICK, _TOO_SLOW = 0.05, 0.25  # seconds a step
 _TOP_SPEED = 340  # past 10^100 generations a step
 
@@ -30,9 +30,9 @@ class Pace:
         return min(self.exponent, (remaining & -remaining).bit_length() - 1)
 
     def finished(self, exponent: int, seconds: float, has_target: bool) -> None:
-        if has_target:
-            self.exponent = max(self.exponent, exponent + 1)
-        elif exponent == self._speed and seconds < _QUICK and time.perf_counter() > self._doubled + _DOUBLES_EVERY:
+        self.exponent = max(self.exponent, exponent + 1)
+        due = not has_target and time.perf_counter() > self._doubled + _DOUBLES_EVERY
+        if due and exponent == self._speed and seconds < _QUICK:
             self._speed, self._doubled = exponent + 1, time.perf_counter()
 
     def gives_up(self, exponent: int, seconds: float) -> bool:

@@ -183,7 +183,9 @@ class HashLifeStepper:
                 yield
         result = int(store.records[request, RESULT])
         yield from self._counting(result, top - 1)
-        self._now.tree, self.generation = store.tree(result, top - 1), self.generation + 2**exponent
+        tree = store.tree(result, top - 1)
+        yield from tree.counting()
+        self._now.tree, self.generation = tree, self.generation + 2**exponent
 
     def _counting(self, root: int, level: int) -> Task:
         store, path = self.store, np.full(level + 1, root)

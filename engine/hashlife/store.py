@@ -19,6 +19,7 @@ _HUGE_PAGE = 2**21
 _FIRST_SLOTS, _FEWEST_SLOTS = 2**18, 2**15
 _SLOTS_A_SLICE = 2**15
 _MOST_RECORDS = 2**30
+_MOST_LARGE_COUNTS = 2**16
 
 
 class StoreFull(Exception):
@@ -49,6 +50,8 @@ class Store:
         return self.used * RECORD_BYTES + self.slots.nbytes
 
     def tree(self, root: int, level: int) -> Tree:
+        if len(self.large_counts) > _MOST_LARGE_COUNTS:
+            self.large_counts = {}
         return Tree(self.records, root, level, self.planes, self.large_counts)
 
     def quarters(self, node: int) -> list[int]:

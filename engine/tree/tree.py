@@ -1,5 +1,6 @@
 """An immutable set of cells of any size, held as a quadtree."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -80,24 +81,30 @@ class Tree:
 
     @cached_property
     def population(self) -> int:
-        counts, known, waiting = populations(self.records), self.large_counts, [self.root]
-        if counts[self.root] < EXACT_BELOW:
-            return int(counts[self.root])
-        quarters_of, small = self.records.data, counts.data
+        for _ in self.counting():
+            pass
+        return self.large_counts.get(self.root) or int(populations(self.records)[self.root])
+
+    def counting(self) -> Iterator[None]:
+        """Work out the populations that a float cannot hold, with a pause about every millisecond."""
+        rough, known, waiting = populations(self.records).data, self.large_counts, [self.root]
+        if rough[self.root] < EXACT_BELOW or self.root in known:
+            return
+        words = self.records.reshape(-1).data
         while waiting:
-            node = waiting[-1]
-            total = 0
-            for child in (quarters_of[node, quarter] for quarter in range(4)):
-                if small[child] < EXACT_BELOW:
-                    total += int(small[child])
-                elif child in known:
+            start, total = waiting[-1] * COLUMNS, 0
+            for child in words[start : start + 4]:
+                if child in known:
                     total += known[child]
+                elif rough[child] < EXACT_BELOW:
+                    total += int(rough[child])
                 else:
                     waiting.append(child)
                     break
             else:
                 known[waiting.pop()] = total
-        return known[self.root]
+                if len(known) % 512 == 0:
+                    yield
 
     @cached_property
     def bounds(self) -> Rect | None:

@@ -99,6 +99,8 @@ class Viewpoint:
         if math.hypot(screen_x, screen_y) > reach:
             self.camera = goal.zoomed(0.25)
         rate = _FLIGHT_EASE / 2 if self.keeps_fitting else _FLIGHT_EASE
+        if self.keeps_fitting and goal.zoom < 0.85 * self.camera.zoom:
+            rate = _ZOOM_EASE  # or a pattern that keeps doubling would outgrow the window
         self.camera = self.camera.towards(goal, _eased(rate, elapsed))
         if self.camera.is_near(goal):
             self.camera, self._goal = goal, None
