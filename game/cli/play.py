@@ -10,8 +10,8 @@ from engine.numbers import parse_count
 from game.cli.options import add_pattern_arguments, size
 
 if TYPE_CHECKING:
-    from game.play.history.history import History
     from game.play.jobs import Job
+    from game.play.start import Beginning
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,29 +27,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from game.host import Host
     from game.play.jobs import Job
+    from game.play.remembered import last_size, last_theme
     from game.play.warming import warm_first, warm_later
+    from game.storage.settings import Settings
     from game.ui.progress_screen import wait_for
-    from game.view.theme import DEFAULT_THEME, load_theme
+    from game.view.theme import load_theme
 
-    def load(job: "Job") -> "History":
+    def load(job: "Job") -> "Beginning":
         warm_first(job.report)
         job.report(None)
-        from game.play.start import first_history
+        from game.play.start import begin
 
-        return first_history(args)
+        return begin(args, settings.messages)
 
-    theme = load_theme(args.theme or DEFAULT_THEME)
-    host = Host(args.size, args.fullscreen)
+    settings = Settings()
+    theme = load_theme(args.theme) if args.theme else last_theme(settings)
+    host = Host(args.size or last_size(settings), args.fullscreen)
     loading = Job("", load)
     if not wait_for(loading, host, theme):
         return 0
-    history = loading.finish()
+    beginning = loading.finish()
 
     from game.play.loop import Loop
     from game.play.start import apply_options, new_game
 
-    game = new_game(host, history, theme)
-    apply_options(game, args)
+    game = new_game(host, beginning.history, theme)
+    apply_options(game, args, beginning)
     threading.Thread(target=warm_later, daemon=True).start()
     Loop(game, args.fps).run()
     return 0

@@ -80,7 +80,7 @@ class Controls:
         if action and self._key_was_action:
             if action.repeats or not repeated:
                 game.do(action.name)
-        elif game.cards:
+        elif game.cards and not (repeated and chord == "Enter"):  # a held Enter must not answer the next card too
             game.ui.inputs.typing.append(event)
 
     def _press(self, button: int) -> None:

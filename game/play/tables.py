@@ -4,18 +4,25 @@ from functools import partial
 
 from game.play import commands
 from game.play.game import Action, Layer, Tool
+from game.play.keeping import Autosave
+from game.play.opening import Drops, paste
+from game.play.preferences import Preferences
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
 from game.play.tools.select import Select, copy, select_all, selection
 from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
+from game.ui.browser.card import BrowserKeeper, browse
+from game.ui.browser.save_card import save_selection, save_world
+from game.ui.browser.shelves import FILES, RECENT
 from game.ui.dock import Dock
 from game.ui.fading import Fading
 from game.ui.go_to_card import GoToCard
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
 from game.ui.menu_bar import MenuBar
+from game.ui.rules.panel import RulePanel
 from game.ui.scoreboard import Scoreboard
 from game.ui.transport import Transport
 from game.view.theme import theme_names
@@ -32,6 +39,10 @@ LAYERS: tuple[type[Layer], ...] = (
     Dock,
     Transport,
     MenuBar,
+    BrowserKeeper,
+    Drops,
+    Autosave,
+    Preferences,
 )
 
 
@@ -82,6 +93,7 @@ def actions() -> list[Action]:
         Action("select-all", "Select all", ("Ctrl+A",), select_all, "Edit"),
         Action("cut", "Cut", ("Ctrl+X",), partial(copy, cut=True), "Edit", enabled=lambda g: bool(selection(g))),
         Action("copy", "Copy", ("Ctrl+C",), copy, "Edit"),
+        Action("paste", "Paste as a stamp", ("Ctrl+V",), paste, "Edit"),
         Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
         Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
         # View
@@ -98,7 +110,13 @@ def actions() -> list[Action]:
         *map(_theme, theme_names()),
         Action("theme", "Next theme", ("C",), commands.next_theme, "Theme"),
         # File
+        Action("patterns", "Browse the patterns", ("Tab",), browse, "Patterns"),
+        Action("rule", "Change the rule", ("U",), lambda g: g.show(RulePanel()), "Rule"),
         Action("new", "New", ("Ctrl+N",), commands.new, "File"),
+        Action("open", "Open…", ("Ctrl+O",), partial(browse, shelf=FILES), "File"),
+        Action("recent", "Recent worlds", (), partial(browse, shelf=RECENT), "File"),
+        Action("save", "Save as…", ("Ctrl+S",), save_world, "File"),
+        Action("save-selection", "Save the selection", (), save_selection, enabled=lambda g: bool(selection(g))),
         Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
         # Help
         Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), "Help"),

@@ -1,0 +1,158 @@
+"""Nothing lost: the autosave and Recent, as a layer of the game."""
+
+import concurrent.futures
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import pygame
+
+from engine.errors import GlowlifeError
+from engine.pattern import Pattern
+from engine.world import Snapshot
+from game.cli.report import complain
+from game.play.game import Game, Layer
+from game.storage.worlds import Saved, Slot, State, prune, saved_worlds
+from game.view.camera import Camera
+
+EVERY, AFTER_A_CHANGE = 30.0, 2.0  # seconds
+_QUICK_TO_SAVE = 10**6  # cells
+
+
+@dataclass(frozen=True)
+class Resumed:
+    pattern: Pattern
+    state: State
+    slot: Slot | None  # None for a copy, as when another game is still playing it
+
+
+def last_world(messages: list[str], copy: bool = False) -> Resumed | None:
+    """The newest saved world that can be read. Those that cannot are set aside, each with a message.
+
+    A `copy` is played on in a new file, and the old one stays under Recent.
+    """
+    for saved in saved_worlds(messages):
+        slot = Slot(saved.path)
+        ours = not copy and slot.claim()
+        try:
+            return Resumed(saved.load(), saved.state, slot if ours else None)
+        except GlowlifeError as error:
+            slot.release()
+            messages.append(str(error))
+    return None
+
+
+def camera_of(state: State, size: tuple[int, int]) -> Camera:
+    x, y, zoom = state.camera
+    return Camera(size, Fraction(x), Fraction(y), zoom)
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A world on its way to the disk."""
+
+    about: Pattern
+    snapshot: Snapshot
+    state: State
+    last: bool  # nothing more will go to its slot
+
+
+class Autosave(Layer):
+    """The loop only takes a snapshot. One thread writes, in order, and what it cannot write is tried again."""
+
+    def __init__(self) -> None:
+        self._slot = Slot()
+        self._writer = concurrent.futures.ThreadPoolExecutor(1, "autosave")
+        self._writing: concurrent.futures.Future[None] | None = None
+        self._unwritten: dict[Slot, _Draft] = {}  # the writer's own
+        self._trouble = self._told = ""
+        self._due = EVERY
+        self._saved: object = None  # what the last save was of
+        self._timeline: object = None
+        self._edited_start: object = None  # the first chapter of a world that was edited in an earlier run
+        self._warned = self._holding_quit = False
+
+    def resume(self, game: Game, resumed: Resumed) -> None:
+        game.viewpoint.jump_to(camera_of(resumed.state, game.camera.size))
+        game.pace.speed, game.pace.playing = float(resumed.state.speed), resumed.state.playing
+        if resumed.slot:
+            self._slot = resumed.slot
+            self._edited_start = game.history.timeline.chapters[0] if resumed.state.edited else None
+
+    def recent(self) -> list[Saved]:
+        """For a job: it waits for the saves under way. The world in play is left out."""
+        self._writer.submit(lambda: None).result()
+        return [saved for saved in saved_worlds() if saved.state.population and saved.path != self._slot.path]
+
+    def handle(self, game: Game, event: pygame.Event) -> bool:
+        """When the world cannot be saved, the window's cross asks once. SDL follows it with a QUIT."""
+        if event.type == pygame.WINDOWCLOSE and self._trouble and self._is_edited(game) and not self._warned:
+            self._warned = self._holding_quit = True
+            game.toast(f"Your work is not saved: {self._trouble}", "Save as", lambda: game.do("save"), error=True)
+            return True
+        if event.type == pygame.QUIT and self._holding_quit:
+            self._holding_quit = False
+            return True
+        return False
+
+    def update(self, game: Game) -> None:
+        if game.history.timeline is not self._timeline:
+            self._timeline = game.history.timeline
+            if game.world.population < _QUICK_TO_SAVE:
+                self._due = min(self._due, game.now + AFTER_A_CHANGE)
+        if game.now >= self._due and game.history.seeking is None and (not self._writing or self._writing.done()):
+            self._due = game.now + EVERY
+            if self._trouble or self._saved != self._fingerprint(game):
+                self._save(game)
+        if self._trouble != self._told:
+            self._told = self._trouble
+            if self._trouble:
+                game.toast(f"Autosave failed, and will try again: {self._trouble}", error=True)
+            else:
+                game.toast("Autosave works again")
+
+    def keep(self, game: Game) -> None:
+        if game.world.population:
+            self._save(game, last=True)
+            self._slot = Slot()
+        self._due = game.now + AFTER_A_CHANGE
+
+    def close(self, game: Game) -> None:
+        self._save(game, last=True)
+        self._writer.shutdown()
+        if self._trouble:
+            complain(f"the world was not saved: {self._trouble}")
+
+    def _fingerprint(self, game: Game) -> object:
+        world = game.world
+        return self._slot, id(world), world.generation, world.revision, game.camera, game.pace.speed, game.pace.playing
+
+    def _is_edited(self, game: Game) -> bool:
+        timeline = game.history.timeline
+        return len(timeline.chapters) > 1 or timeline.chapters[0] is self._edited_start
+
+    def _save(self, game: Game, last: bool = False) -> None:
+        about, snapshot, camera, pace = game.history.timeline.about, game.world.snapshot(), game.camera, game.pace
+        place = str(camera.x), str(camera.y), camera.zoom
+        edited = self._is_edited(game)
+        state = State(about.name, str(snapshot.rule), snapshot.population, edited, place, str(pace.speed), pace.playing)
+        self._saved = self._fingerprint(game)
+        self._writing = self._writer.submit(self._write, self._slot, _Draft(about, snapshot, state, last))
+
+    def _write(self, new_slot: Slot, new_draft: _Draft) -> None:
+        self._unwritten[new_slot], trouble = new_draft, ""
+        for slot, draft in list(self._unwritten.items()):
+            try:
+                cells, snapshot = draft.snapshot.frozen.thaw(), draft.snapshot
+                slot.save(
+                    replace(draft.about, cells=cells, rule=snapshot.rule, generation=snapshot.generation), draft.state
+                )
+            except (GlowlifeError, MemoryError) as error:
+                trouble = str(error) or "out of memory"
+                if draft.state.edited:
+                    continue
+            del self._unwritten[slot]
+            if draft.last:
+                slot.release()
+        self._trouble = trouble
+        if new_draft.last:
+            prune()

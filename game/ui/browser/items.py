@@ -1,0 +1,72 @@
+"""The things on the browser's shelves, whether they come from the library, Recent or a folder."""
+
+import functools
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.formats import load_pattern
+from engine.pattern import Pattern
+from engine.rules import parse_rule
+from game.library import Entry
+from game.play.opening import load_named, rule_title
+from game.storage.worlds import Saved, State
+from game.ui.browser.folders import Listed
+from game.ui.numbers import brief, readable
+from game.ui.thumbnails import Subject
+
+_PREVIEWED_BYTES = 2**20
+_STAYING_KINDS = ("gun", "circuit", "synthesis", "oscillator", "still life")
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    title: str
+    caption: str
+    load: Callable[[], Pattern] | None = None  # None for a folder
+    subject: Subject | None = None
+    path: Path | None = None
+    facts: str = ""
+    description: str = ""  # without one, the file's own comments are shown
+    credit: str = ""
+    speed: float | None = None
+    state: State | None = None  # of a world under Recent
+
+
+@functools.cache
+def library_item(entry: Entry) -> Item:
+    load, rule = functools.partial(load_pattern, entry.path), rule_title(parse_rule(entry.rule))
+    kind = entry.kind.capitalize() if rule == "Life" else rule
+    subject = Subject(entry.path, load, entry.speed, entry.period, stays=entry.kind in _STAYING_KINDS)
+    caption, facts = entry.facts.partition(" · ")[0], " · ".join(filter(None, [kind, entry.facts]))
+    caption = f"{kind} · {caption}" if caption and not entry.lifespan else caption or kind
+    credit = entry.discoverer and f"Found by {entry.discoverer}"
+    return Item(entry.name, caption, load, subject, None, facts, entry.description, credit, entry.speed)
+
+
+def recent_item(saved: Saved) -> Item:
+    state, when = saved.state, time.strftime("%d %B %Y at %H:%M", time.localtime(saved.when)).lstrip("0")
+    title = f"{state.name}, edited" if state.name and state.edited else state.name or "Untitled world"
+    subject = Subject((saved.path, saved.when), saved.load, stays=True) if saved.size < _PREVIEWED_BYTES else None
+    caption = f"{_ago(time.time() - saved.when)} · {readable(state.population, 7)} cells"
+    description = f"As you left it on {when}."
+    return Item(title, caption, saved.load, subject, description=description, speed=float(state.speed), state=state)
+
+
+def file_item(listed: Listed) -> Item:
+    if listed.is_folder:
+        return Item(listed.path.name, "Folder", path=listed.path)
+    load = functools.partial(load_named, listed.path)
+    subject = Subject(listed.path, load) if listed.size < _PREVIEWED_BYTES else None
+    size = (
+        f"{brief(listed.size)}B".replace("k", " k").replace("M", " M") if listed.size > 999 else f"{listed.size} bytes"
+    )
+    return Item(listed.path.name, size, load, subject, listed.path)
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in ("day", 86400), ("hour", 3600), ("minute", 60):
+        if (count := int(seconds // length)) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "Just now"

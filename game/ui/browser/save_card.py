@@ -1,0 +1,147 @@
+"""Save under a name, in a folder and a format of the user's choice."""
+
+import functools
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.formats import is_pattern_name, save_pattern
+from engine.formats.limits import MAX_CELLS
+from engine.pattern import Pattern
+from game.play.game import Card, Game
+from game.play.jobs import Job
+from game.play.tools.select import selected_pattern
+from game.ui.browser.folders import (
+    Listed,
+    draw_path_bar,
+    is_folder,
+    last_folder,
+    list_folder,
+    remember_folder,
+    typed_path,
+)
+from game.ui.cards import Confirm, card_frame
+from game.ui.text_field import TextField
+from game.ui.widgets import Scroll, button
+from game.view.theme import mix
+
+_FORMATS = {
+    ".rle": ("RLE", "The usual format, which every Life program reads."),
+    ".mc": ("Macrocell", "For huge or repetitive patterns."),
+    ".cells": ("Plaintext", "A picture in text. It does not keep the position or the generation."),
+    ".lif": ("Life 1.06", "A list of coordinates. It does not keep the generation."),
+}
+_ROW = 28
+
+
+def save_world(game: Game) -> None:
+    """The world as it is now, however long the name takes to choose."""
+    about, snapshot = game.history.timeline.about, game.world.snapshot()
+
+    def make() -> Pattern:
+        return replace(about, cells=snapshot.frozen.thaw(), rule=snapshot.rule, generation=snapshot.generation)
+
+    game.show(SaveCard(game, make, about.name, ".rle" if snapshot.population <= MAX_CELLS else ".mc"))
+
+
+def save_selection(game: Game) -> None:
+    pattern = selected_pattern(game)
+    game.show(SaveCard(game, lambda: pattern, "selection"))
+
+
+class SaveCard(Card):
+    def __init__(self, game: Game, make: Callable[[], Pattern], name: str = "", extension: str = ".rle") -> None:
+        """`make` runs beside the loop. `name` is only a suggestion."""
+        self._make, self._extension = make, extension
+        stem = Path(name).name.partition(".")[0] if is_pattern_name(name) else name
+        self._field = TextField(re.sub(r"[^\w]+", "-", stem).strip("-").lower()[:60] or "world", "A name for the file")
+        self._listed: list[Listed] = []
+        self._go(game, last_folder())
+
+    def draw(self, game: Game) -> None:
+        ui, theme = game.ui, game.theme
+        inside = card_frame(game, self, "Save", 620, 540)
+        draw_path_bar(
+            game, FRect(inside.x, inside.y, inside.width, 30), self._folder, functools.partial(self._go, game)
+        )
+        self._draw_listing(game, FRect(inside.x, inside.y + 36, inside.width, inside.height - 160))
+        width, path = (inside.width + 6) / len(_FORMATS), self._path()
+        chosen = Path(path.name.lower().removesuffix(".gz")).suffix
+        for index, (extension, (name, _)) in enumerate(_FORMATS.items()):
+            place = FRect(inside.x + width * index, inside.bottom - 112, width - 6, 32)
+            if button(ui, place, f"{name}  {extension}", on=extension == chosen):
+                self._extension = extension
+                if is_pattern_name(self._field.text.strip()):
+                    self._field.set(re.sub(r"(?i)\.\w+(\.gz)?\s*$", "", self._field.text))
+        ui.text(_FORMATS.get(chosen, ("", ""))[1], (inside.x + 2, inside.bottom - 62), 13, theme.muted)
+        field = FRect(inside.x, inside.bottom - 40, inside.width - 120, 40)
+        self._field.draw(ui, field)
+        typed = ui.text_width(self._field.text)
+        if typed < field.width - 80 and self._field.text.strip() and not is_pattern_name(self._field.text.strip()):
+            ui.text(self._extension, (field.x + 12 + typed, field.centery), 15, theme.muted)
+        ready, place = bool(self._field.text.strip()), FRect(inside.right - 110, field.y, 110, 40)
+        if (button(ui, place, "Save", icon="save", fill=theme.accent, enabled=ready) or self._field.entered) and ready:
+            self._submit(game)
+
+    def _path(self) -> Path:
+        name = self._field.text.strip()
+        return typed_path(name if is_pattern_name(name) else name + self._extension, self._folder)
+
+    def _go(self, game: Game, folder: Path) -> None:
+        def show(listed: list[Listed]) -> None:
+            if self._folder == folder:
+                self._listed = listed
+
+        self._folder, self._scroll = folder, Scroll()
+        self._listed = []
+        game.start_job("", lambda _: list_folder(folder), show)
+
+    def _draw_listing(self, game: Game, rect: FRect) -> None:
+        ui, theme, listed = game.ui, game.theme, self._listed
+        ui.box(rect, mix(theme.panel, theme.background, 0.7), 8, theme.border)
+        area = rect.inflate(-8, -8)
+        with self._scroll.area(ui, area, _ROW * len(listed)) as top:
+            first = int((area.y - top) // _ROW)
+            for index, each in enumerate(listed[first : first + int(area.height // _ROW) + 2], first):
+                row = FRect(area.x, top + _ROW * index, area.width - 14, _ROW)
+                if ui.hovered(row):
+                    ui.box(row, mix(theme.panel, theme.accent, 0.14), 6)
+                icon, tint = ("folder", theme.accent) if each.is_folder else ("file-text", theme.muted)
+                ui.icon(icon, (row.x + 16, row.centery), 16, tint)
+                ui.text(each.path.name, (row.x + 34, row.centery), width=row.width - 40)
+                if ui.clicked(row) and each.is_folder:
+                    self._go(game, each.path)
+                elif ui.clicked(row):
+                    self._field.set(each.path.name)
+
+    def _submit(self, game: Game) -> None:
+        text, path = self._field.text.strip(), self._path()
+        if (text.endswith(("/", os.sep)) or text in ("~", "..")) and is_folder(
+            folder := typed_path(text, self._folder)
+        ):
+            self._field.set("")
+            self._go(game, folder)
+        elif os.path.lexists(path):
+            words = f"{path.name} is already in {path.parent}."
+            game.show(Confirm("Replace the file?", words, "Replace", lambda: self._save(game, path)))
+        else:
+            self._save(game, path)
+
+    def _save(self, game: Game, path: Path) -> None:
+        """The card stays open if it fails, for another name, folder or format."""
+
+        def done(_: object) -> None:
+            game.dismiss(self)
+            game.toast(f"Saved {path}")
+            remember_folder(game, path.parent)
+
+        def work(job: Job) -> None:
+            pattern = self._make()
+            job.report()
+            save_pattern(pattern, path)
+
+        game.start_job(f"Saving {path.name}", work, done)

@@ -1,0 +1,1 @@
+"""The rule panel: named rules, toggles for any family, and the surface."""
