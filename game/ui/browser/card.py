@@ -21,6 +21,7 @@ from game.ui.widgets import Scroll, button
 from game.view.theme import mix
 
 _DOUBLE_CLICK = 0.45  # seconds
+_TILE = 150  # the least width
 _ICONS = {RECENT: "history", FILES: "folder-open"}
 _PROMPTS = {RECENT: "Search recent worlds", FILES: "Search this folder, or type a path"}
 
@@ -41,7 +42,7 @@ class Browser(Card):
     def __init__(self) -> None:
         self._shelves = Shelves()
         self._field = TextField()
-        self._grid, self._details, self._thumbnails = TileGrid(128), Details(), Thumbnails()
+        self._grid, self._details, self._thumbnails = TileGrid(_TILE), Details(), Thumbnails()
         self._listed: list[Item] | None = None
         self._chosen = 0
         self._last_click: tuple[Item | None, float] = None, 0.0

@@ -39,8 +39,8 @@ def library_item(entry: Entry) -> Item:
     load, rule = functools.partial(load_pattern, entry.path), rule_title(parse_rule(entry.rule))
     kind = entry.kind.capitalize() if rule == "Life" else rule
     subject = Subject(entry.path, load, entry.speed, entry.period, stays=entry.kind in _STAYING_KINDS)
-    caption, facts = entry.facts.partition(" · ")[0], " · ".join(filter(None, [kind, entry.facts]))
-    caption = f"{kind} · {caption}" if caption and not entry.lifespan else caption or kind
+    figure = entry.facts.partition(" · ")[0].removeprefix("lasts ").replace("generations", "gen.")
+    caption, facts = (" · ".join(filter(None, [kind, words])) for words in (figure, entry.facts))
     credit = entry.discoverer and f"Found by {entry.discoverer}"
     return Item(entry.name, caption, load, subject, None, facts, entry.description, credit, entry.speed)
 

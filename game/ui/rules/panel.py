@@ -1,25 +1,23 @@
 """The panel stands at the side, because each change applies at once to the world beside it."""
 
-import functools
 from dataclasses import replace
 
 from pygame import FRect
 
 from engine.errors import GlowlifeError
 from engine.numbers import parse_count
-from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import NAMED_RULES, PLANE, Rule, Topology, name_of, parse_rule
 from engine.rules.arrangements import NEIGHBOURHOODS
 from engine.rules.rule import MAX_STATES
 from game.play.game import Card, Game
-from game.sources import soup
 from game.ui.buttons import action_button
 from game.ui.canvas import MARGIN
 from game.ui.rules.changes import in_neighbourhood
+from game.ui.rules.samples import sample_of
 from game.ui.rules.toggles import LABEL, Toggles, draw_neighbours, row_label
 from game.ui.text_field import TextField
-from game.ui.thumbnails import Subject, Thumbnails
+from game.ui.thumbnails import Thumbnails
 from game.ui.tiles import TileGrid, label_tile, whole_tile
 from game.ui.widgets import button, square
 from game.view.theme import mix
@@ -27,22 +25,7 @@ from game.view.theme import mix
 _WIDTH, _PADDING, _ROW = 456, 18, 38
 _NEIGHBOURHOODS = {"": "All eight neighbours", "H": "Six, as on a hexagonal grid", "V": "Four: von Neumann's"}
 _SURFACES = {"Plane": "No edges", "Torus": "What leaves one edge comes in at the other", "Box": "Dead beyond the edges"}
-_SAMPLE = Rect(-22, -16, 44, 32)  # what a thumbnail shows
 _LARGEST_SUGGESTED = 4096  # cells a side
-
-
-@functools.cache
-def _subject(name: str) -> Subject:
-    """A soup that suits the rule: a small one if it will spread by itself, and otherwise all over."""
-    rule = parse_rule(NAMED_RULES[name]).on(Topology(_SAMPLE.width + 12, _SAMPLE.height + 12, wraps=True))
-    least = min(rule.counts(rule.births))
-    spreads = 0 < least <= 2 or (least == 3 and {2, 3, 4} <= set(rule.counts(rule.survivals)))
-    width, height = (8, 8) if spreads and rule.totalistic and not rule.neighbourhood else _SAMPLE.grown(6)[2:]
-
-    def load() -> Pattern:
-        return Pattern(soup(width, height, 0.5 if least > 2 else 0.35, seed=3).moved(-width // 2, -height // 2), rule)
-
-    return Subject(name, load, speed=12, frame=_SAMPLE.grown(-3))
 
 
 class RulePanel(Card):
@@ -51,15 +34,26 @@ class RulePanel(Card):
         self._toggles, self._grid, self._thumbnails = Toggles(), TileGrid(120, 0.68), Thumbnails()
         self._shown: Rule | None = None
         self._trouble = ""
+        self._aside = 0.0  # the pixels by which the world has moved out from under the panel
 
     def closed(self, game: Game) -> None:
+        if self._aside:
+            game.viewpoint.fly_to(game.camera.panned(self._aside, 0))
         self._thumbnails.close()
 
     def draw(self, game: Game) -> None:
         ui, rule = game.ui, game.world.rule
-        if rule != self._shown:
-            self._follow(rule)
+        for action in (game.actions["undo"], game.actions["redo"]):
+            if set(action.keys) & set(ui.inputs.keys):
+                game.do(action.name)
         sheet = FRect(ui.area.right - MARGIN - _WIDTH, MARGIN, _WIDTH, ui.area.height - 2 * MARGIN)
+        if self._shown is None:
+            self._toggles.unfolded = not rule.totalistic
+            if sheet.x < 0.6 * ui.area.width and not (game.viewpoint.follow or game.viewpoint.keeps_fitting):
+                self._aside = _WIDTH / 2 * ui.scale
+                game.viewpoint.fly_to(game.camera.panned(-self._aside, 0))
+        if game.world.rule != self._shown:
+            self._follow(game.world.rule)
         outside = ui.inputs.pressed and ui.hovered(ui.area) and not sheet.collidepoint(ui.pointer)
         ui.panel(sheet, 255)
         row = FRect(sheet.x + _PADDING, sheet.y + 14, sheet.width - 2 * _PADDING, _ROW - 6)
@@ -67,13 +61,11 @@ class RulePanel(Card):
             game.dismiss(self)
         bottom = self._draw_controls(game, row.move(0, 42))
         ui.box(FRect(row.x, bottom, row.width, 1), game.theme.border, 0)
-        self._draw_gallery(game, FRect(row.x - 3, bottom + 9, row.width + 19, sheet.bottom - bottom - 10))
+        self._draw_gallery(game, FRect(row.x - 3, bottom + 9, row.width + 19, sheet.bottom - bottom - 13))
         self._thumbnails.update(ui)
 
     def _follow(self, rule: Rule) -> None:
         """Make the fields and the gallery show the world's rule."""
-        if self._shown is None:
-            self._toggles.unfolded = not rule.totalistic
         if name := name_of(rule):
             self._grid.reveal(list(NAMED_RULES).index(name))
         self._shown, self._trouble = rule, ""
@@ -94,7 +86,9 @@ class RulePanel(Card):
         ui = game.ui
         title = ui.text("Rule", row.midleft, 21, weight="bold")
         name = name_of(game.world.rule) or ""
-        ui.text(name, (title.right + 10, row.centery), 21, game.theme.accent, "bold", width=row.width - 190)
+        ui.text(name, (title.right + 10, row.centery), 21, game.theme.accent, "bold", width=row.width - 220)
+        icon = "pause" if game.pace.playing else "play"
+        action_button(game, FRect(row.right - 158, row.y, 32, row.height), "play", icon=icon)
         action_button(game, FRect(row.right - 120, row.y, 84, row.height), "soup", "Soup", icon="dices")
         return button(ui, square((row.right - 12, row.centery), 32), icon="x", flat=True, tip="Close", keys="Esc")
 
@@ -175,7 +169,7 @@ class RulePanel(Card):
         chosen = name_of(rule)
         for index, picture in self._grid.tiles(ui, rect, len(names)):
             name = names[index]
-            self._thumbnails.draw(ui, picture, _subject(name))
+            self._thumbnails.draw(ui, picture, sample_of(name))
             label_tile(ui, picture, name, NAMED_RULES[name], name == chosen)
             if ui.clicked(whole_tile(picture)):
                 with game.reporting():
