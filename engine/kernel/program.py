@@ -1,7 +1,7 @@
 """Turn a rule into the numbers that drive the kernel, so that changing the rule compiles nothing.
 
 A program has one line for even generations and one for odd. A line is its method, the rule's states and planes,
-and then the method's data:
+whether the two lines differ, and then the method's data:
 
 - LIFE_LOGIC needs none.
 - BY_COUNT has 18 coefficients: the next state as a polynomial, over bits, in the cell and its count of neighbours.
@@ -19,7 +19,7 @@ from engine.rules.arrangements import OFFSETS, Arrangements, with_counts
 from engine.rules.rule import LIFE, Rule
 
 LIFE_LOGIC, BY_COUNT, BY_DIAGRAM = range(3)
-METHOD, STATES, PLANES, DATA = range(4)
+METHOD, STATES, PLANES, ALTERNATES, DATA = range(5)
 MAX_NODES = 160  # no function of nine cells needs more than 143
 _BLOCK = (*OFFSETS, (0, 0))  # bit 8 of an index into a truth table is the cell itself
 # Orders in which to ask about the cells. The best one differs by rule, and can halve the diagram.
@@ -32,7 +32,7 @@ def program_for(rule: Rule) -> NDArray[np.int64]:
     program = np.zeros((2, DATA + 28 + 2 * MAX_NODES), np.int64)
     for parity in range(2):
         method, data = _logic(*rule.transitions(parity))
-        program[parity, : DATA + len(data)] = [method, rule.states, rule.planes, *data]
+        program[parity, : DATA + len(data)] = [method, rule.states, rule.planes, rule.alternates, *data]
     return program
 
 

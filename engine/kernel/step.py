@@ -5,18 +5,20 @@ Row y of plane p of the window in lane l is word `p * PLANE + y * LANES + l` of 
 
 from engine.bits import Words
 from engine.jit import subroutine
-from engine.kernel.logic import DIAGRAM_WORDS, age_row, dying_cells, step_by_adders, step_by_diagram
-from engine.kernel.program import BY_COUNT, LIFE_LOGIC, METHOD, PLANES, STATES
+from engine.kernel.adders import step_by_adders
+from engine.kernel.ageing import age_row, dying_cells
+from engine.kernel.diagram import DIAGRAM_WORDS, forget_answers, share_answers, step_by_diagram
+from engine.kernel.program import ALTERNATES, BY_COUNT, BY_DIAGRAM, LIFE_LOGIC, METHOD, PLANES, STATES
 from engine.kernel.vectors import LANES, aligned_words, load_row, store
 
 SIDE = 64
-PLANE = (SIDE + 8) * LANES  # with rows to spare, as a diagram overshoots
-INSIDE, _ALIVE, _SPARE, _NODES = (slot * PLANE for slot in range(8, 12))  # after the eight planes
+PLANE = SIDE * LANES
+INSIDE, _ALIVE, _DIAGRAM = (slot * PLANE for slot in range(8, 11))  # after the eight planes
 
 
 def new_workspace() -> Words:
     """Room for the kernel. Each thread needs its own."""
-    return aligned_words(_NODES + DIAGRAM_WORDS)
+    return aligned_words(_DIAGRAM + DIAGRAM_WORDS)
 
 
 @subroutine
@@ -31,17 +33,19 @@ def step_windows(work: Words, program: Words, parity: int, generations: int, top
     if planes > 1:
         for at in range(0, SIDE * LANES, LANES):
             store(work, alive + at, load_row(work, at) & ~dying_cells(work, at, PLANE, planes))
+    if program[0, METHOD] == BY_DIAGRAM:
+        forget_answers(work[_DIAGRAM:])
     for spoiled in range(1, generations + 1):
         line = program[(parity + spoiled - 1) & 1]
-        first = max(top - spoiled, spoiled)
-        rows = min(bottom + spoiled, SIDE - spoiled) - first
-        start, stop = first * LANES, (first + rows) * LANES
+        start, stop = max(top - spoiled, spoiled) * LANES, min(bottom + spoiled, SIDE - spoiled) * LANES
         if line[METHOD] == LIFE_LOGIC:
-            step_by_adders(work, alive + start, rows, line, is_life=True)
+            step_by_adders(work, alive + start, alive + stop, line, is_life=True)
         elif line[METHOD] == BY_COUNT:
-            step_by_adders(work, alive + start, rows, line, is_life=False)
+            step_by_adders(work, alive + start, alive + stop, line, is_life=False)
         else:
-            step_by_diagram(work, alive + start, rows, line, _SPARE, _NODES)
+            step_by_diagram(work[alive:], start, stop, line, spoiled - 1, work[_DIAGRAM:])
+            if spoiled == 1 and not program[0, ALTERNATES]:
+                share_answers(work[_DIAGRAM:])
         if boxed:
             for at in range(start, stop, LANES):
                 store(work, alive + at, load_row(work, alive + at) & load_row(work, INSIDE + at))
