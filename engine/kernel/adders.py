@@ -1,4 +1,4 @@
-"""One generation of the live cells, by counting neighbours with bit-sliced adders. A row's lowest bit is its west end."""
+"""One generation of the live cells, by counting neighbours with adders. A row's lowest bit is its west end."""
 
 from engine.bits import Words
 from engine.jit import inlined
