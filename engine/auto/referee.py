@@ -7,9 +7,10 @@ can be as long again, so all of them together waste no more than that share.
 """
 
 import math
+from typing import NamedTuple
 
 _SHARE = 0.2
-_NEAR_ENOUGH = 1.25  # times the chunk engine's time counts as keeping up, for HashLife tends to gain speed
+_NEAR_ENOUGH = 1.15  # times the chunk engine's time counts as keeping up, for HashLife tends to gain speed
 _SHORTEST_TRIAL = 0.0015  # seconds
 _HORIZON = 2.0  # the seconds that a run without a target is taken to go on for
 _FEWEST_GENERATIONS = 64  # to go, for HashLife to stand a chance
@@ -19,22 +20,32 @@ _LEAST_MOVE, _MOVE_A_BYTE = 0.0002, 7e-9  # seconds to change engine, and for ea
 _LARGE = 10**100  # counts are cut to this, for floats
 
 
+class _Measurement(NamedTuple):
+    """The chunk engine when it last ran."""
+
+    population: int
+    generation_seconds: float
+    move_seconds: float
+
+
 class Referee:
     """`remaining` is the generations to go, or None in a run without a target."""
 
     def __init__(self) -> None:
-        # For each live cell. The first guesses favour the chunk engine, so that a doubtful case gets measured.
-        self._cell_seconds, self._cell_move_seconds = 1e-10, 1e-8
+        # The first guess favours the chunk engine, so that a doubtful case gets measured.
+        self._measured = _Measurement(population=10**7, generation_seconds=1e-3, move_seconds=0.1)
         self._generation_seconds = 0.0  # what the chunk engine takes, or would take
         self.move_seconds = _LEAST_MOVE
         self._population = 0
         self._unfinished = 0.0  # the seconds of a chunk pass that has not ended yet
         self._behind = 0.0  # the seconds that HashLife has lost in this trial
+        self._credited = 0.0  # the generations that it ran meanwhile
+        self._guess = 0.0  # the chunk seconds a generation by which the last trial was ended
         self.forget()
 
     def forget(self) -> None:
         """After an edit, past trials say nothing."""
-        self._spent = self._wasted = 0.0
+        self._spent = self._wasted = self._credited = 0.0
         self._begin_on_chunks()
 
     def stint(self) -> float:
@@ -56,25 +67,33 @@ class Referee:
         if generations:
             self._generation_seconds, self._unfinished = self._unfinished / min(generations, _LARGE), 0.0
             self._measurements += 1
+            if self._measurements == 2 and self._credited:  # the last trial was judged by a guess
+                error = max(self._generation_seconds - self._guess, 0) * self._credited
+                self._wasted = max(self._wasted - error, min(self._wasted, 2 * self.move_seconds))
 
     def wants_hashlife(self, remaining: int | None) -> bool:
-        # The first measurement is of waking every chunk, and is several times too slow.
-        if self._measurements < 2 or (remaining is not None and remaining < _FEWEST_GENERATIONS):
+        # The first measurements are of waking every chunk, with cold caches, and are several times too slow.
+        if self._measurements < 2 or self._spent < self.move_seconds / 2:
+            return False
+        if remaining is not None and remaining < _FEWEST_GENERATIONS:
             return False
         return _SHARE * self.stake(remaining) >= 2 * self._wasted + 3 * self.move_seconds
 
     def trial_begins(self, population: int) -> None:
-        self._cell_seconds = self._generation_seconds / (population + 1)
-        self._cell_move_seconds = (self.move_seconds - _LEAST_MOVE) / (population + 1)
+        self._measured = _Measurement(population + 1, self._generation_seconds, self.move_seconds - _LEAST_MOVE)
+        self._credited = 0.0
 
     def hashlife_ran(self, seconds: float, generations: int, population: int) -> None:
         self._population = min(population, _LARGE) + 1
-        self._generation_seconds = self._cell_seconds * self._population
-        self.move_seconds = _LEAST_MOVE + self._cell_move_seconds * self._population
+        growth = self._population / self._measured.population
+        # Chunks may sleep everywhere but on a growing pattern's rim. If they do not, going back will soon show it.
+        self._generation_seconds = self._measured.generation_seconds * min(growth, math.sqrt(growth))
+        self.move_seconds = _LEAST_MOVE + self._measured.move_seconds * growth
         self._spent += seconds
         self._behind += seconds - _NEAR_ENOUGH * self._chunk_seconds(generations)
+        self._credited += min(generations, _LARGE)
         if self._behind < 0:  # a lead is not saved up, or chaos would have to eat through it first
-            self._behind = self._wasted = 0.0
+            self._behind = self._wasted = self._credited = 0.0
             self._spent = min(self._spent, _HORIZON)
 
     def wants_chunks(self, remaining: int | None, under_way: int) -> bool:
@@ -86,6 +105,7 @@ class Referee:
 
     def trial_ends(self) -> None:
         self._wasted += self._behind + 2 * self.move_seconds
+        self._guess = self._generation_seconds
         self._begin_on_chunks()
 
     def _begin_on_chunks(self) -> None:

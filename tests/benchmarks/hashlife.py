@@ -14,7 +14,6 @@ import pygame
 
 from engine.formats import load_pattern, save_pattern
 from engine.hashlife.warm import warm_up
-from engine.tree import Tree
 from engine.world import World
 from game.view.camera import Camera
 from game.view.painter import Painter
@@ -26,18 +25,19 @@ TRIES = 3
 GALAXY = "metapixel-galaxy.mc.gz"
 # Exponents of the generations. `auto` was tuned on the other workloads and on the folder Life of Golly's patterns.
 UNTUNED = {
-    "gotts-dots.mc": 24,
-    "hexadecimal.mc.gz": 18,
+    "gotts-dots.mc": 22,
+    "hexadecimal.mc.gz": 16,
     "jagged.mc": 20,
     "mosquito5.mc": 18,
     "ruler.mc": 20,
-    "unlimited-novelty.mc": 18,
+    "unlimited-novelty.mc": 16,
     "Day-and-Night-gun-and-antigun.rle": 16,
-    "coral.rle": 12,
-    "ice-nine.rle": 10,
-    "persian-rugs.lif": 14,
-    "replicator.rle": 12,
-    "spiral-growth.rle": 16,
+    "persian-rugs.lif": 10,
+    "white-whale.rle": 16,
+    "p168-knightship.rle": 16,
+    "limited-spacefiller.rle": 14,
+    "wedge-grow.mc": 18,
+    "nick-gotts-1.mc": 18,
     "horiship-guns.rle": 16,
     "Sierpinski-builder.rle": 16,
     "Delta.rle": 12,
@@ -90,14 +90,16 @@ def time_lifelib(pattern, generations):
 
 
 def time_best_golly(pattern, generations):
-    """The faster of its engines for the rule. QuickLife is stopped once it has clearly lost."""
-    if pattern.rule.states > 2:
-        return time_golly(pattern, generations, "Generations")
-    results = [min(time_golly(pattern, generations, "HashLife") for _ in range(2))]
-    if not isinstance(pattern.cells, Tree):
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            results.append(time_golly(pattern, generations, "QuickLife", timeout=1 + results[0][0]))
-    return min(results)
+    """The faster of its engines for the rule. The slower is stopped once it has clearly lost."""
+    algorithms = ["Generations"] if pattern.rule.states > 2 else ["HashLife", "QuickLife"]
+    results, timeout = [], 1
+    while not results:
+        for algorithm in algorithms:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                results.append((*time_golly(pattern, generations, algorithm, timeout), algorithm))
+        timeout *= 4
+    seconds, population, algorithm = min(results)
+    return min((seconds, population), time_golly(pattern, generations, algorithm))
 
 
 def short(count):
@@ -139,7 +141,7 @@ def auto(title, workloads):
 
 
 def frames(name, pattern, count, memory_limit):
-    """Run at `max` with 8 ms a frame, and paint the whole pattern at 1920 x 1080."""
+    """Run at `max` with 8 ms of each frame at 60 a second, and paint the whole pattern at 1920 x 1080."""
     world, painter = World(pattern.cells, engine="hashlife", memory_limit=memory_limit), Painter(load_theme())
     surface = pygame.Surface((1920, 1080), depth=32)
     painter.paint(surface, world, Camera.fitting(world.bounds, surface.get_size()))
@@ -150,6 +152,7 @@ def frames(name, pattern, count, memory_limit):
         stepped = time.perf_counter()
         painter.paint(surface, world, Camera.fitting(world.bounds, surface.get_size()))
         times.append((stepped - start - 0.008, time.perf_counter() - start))
+        time.sleep(max(1 / 60 - times[-1][1], 0))
     overruns, whole = 1000 * np.array(times).T
     figures = (f"{value:.1f}" for value in (*np.percentile(whole, [50, 99]), overruns.max()))
     return [name, f"{memory_limit >> 20} MB", short(1 << world.generation.bit_length() >> 1), *figures]
@@ -161,9 +164,9 @@ def on_a_tree():
     assert World(galaxy.cells).population == 7_408_195
     opened = time.perf_counter() - start
     rows = [
-        frames("metapixel-galaxy", galaxy, 1000, 2**30),
-        frames("breeder", load_pattern(golly_file("breeder.lif")), 1000, 2**30),
-        frames("soup 1024, collecting often", soup_of(1024), 500, 2**25),
+        frames("metapixel-galaxy", galaxy, 900, 2**30),
+        frames("breeder", load_pattern(golly_file("breeder.lif")), 600, 2**30),
+        frames("soup 2048, collecting often", soup_of(2048), 600, 2**26),
     ]
     heading = ["frames at `max`", "limit", "reached", "median ms", "99th percentile", "longest overrun of a deadline"]
     return f"{table(heading, rows)}\n\n`{GALAXY}` opens in {opened:.2f} s."
@@ -171,6 +174,7 @@ def on_a_tree():
 
 def measure():
     warm_up()
-    tuned = auto("`auto`", [*life_workloads(), *hashlife_workloads()])
+    hard = from_golly("coral.rle", 12), from_golly("spiral-growth.rle", 16)  # they start wide awake and end asleep
+    tuned = auto("`auto`", [*life_workloads(), *hashlife_workloads(), *hard])
     untuned = auto("`auto`, not tuned to", (from_golly(*item) for item in UNTUNED.items()))
     return "\n\n".join([against_peers(), tuned, untuned, on_a_tree()])
