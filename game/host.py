@@ -7,7 +7,7 @@ import pygame
 from engine.errors import GlowlifeError
 from game.folders import ASSETS
 
-_ICON = ASSETS / "icon.png"
+_ICON = ASSETS / "icon.svg"
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _NO_DISPLAY = "there is no display to open a window on; these commands need none: run, identify, patterns, gif"
 
@@ -39,8 +39,7 @@ class Host:
             self.window.get_surface()
         except pygame.error as error:
             raise GlowlifeError(f"cannot open a window of {size[0]}x{size[1]}: {error}") from error
-        if _ICON.exists():
-            self.window.set_icon(pygame.image.load(_ICON))
+        self.window.set_icon(pygame.image.load(_ICON))
         self.fullscreen = False
         if fullscreen:
             self.set_fullscreen(True)

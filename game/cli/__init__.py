@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "play in a window (the default: `glowlife PATTERN` is enough)",
     "run": "run patterns without a window, and print or save the result",
     "gif": "make a GIF, a PNG or an MP4 of a pattern, with no window",
+    "screensaver": "a show that directs itself, on every monitor or inside xscreensaver",
 }
 USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 

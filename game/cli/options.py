@@ -42,6 +42,12 @@ def size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def frame_rate(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 5 and 1 <= int(text) <= 1000):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a frame rate: give one from 1 to 1000")
+    return int(text)
+
+
 def add_pattern_arguments(parser: argparse.ArgumentParser, nargs: str | None = None) -> None:
     """PATTERN (`args.pattern`, a list when `nargs` is "+"), with --rule and --seed."""
     parser.add_argument(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.errors import GlowlifeError
 from engine.numbers import parse_count
-from game.cli.options import add_pattern_arguments, size
+from game.cli.options import add_pattern_arguments, frame_rate, size
 
 if TYPE_CHECKING:
     from game.play.jobs import Job
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--theme", metavar="T", help="a theme's name, or a .toml file")
     parser.add_argument("--speed", type=_speed, metavar="N|max", help="generations a second")
     parser.add_argument("--size", type=size, metavar="WxH", help="of the window")
-    parser.add_argument("--fps", type=_fps, default=60, metavar="N", help="the most frames a second (60)")
+    parser.add_argument("--fps", type=frame_rate, default=60, metavar="N", help="the most frames a second (60)")
     parser.add_argument("--fullscreen", action="store_true", help="start in full screen")
     parser.add_argument("--paused", action="store_true", help="start paused")
 
@@ -66,9 +66,3 @@ def _speed(text: str) -> float:
     if not speed > 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a speed: give generations a second, such as 30, or max")
     return speed if speed < 1e300 else math.inf
-
-
-def _fps(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 5 and 1 <= int(text) <= 1000):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a frame rate: give one from 1 to 1000")
-    return int(text)

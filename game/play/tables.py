@@ -13,6 +13,7 @@ from game.play.tools.select import Select, copy, select_all, selection
 from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
+from game.screensaver.from_game import start_show
 from game.ui.browser.card import BrowserKeeper, browse
 from game.ui.browser.save_card import save_selection, save_world
 from game.ui.browser.shelves import FILES, RECENT
@@ -106,6 +107,7 @@ def actions() -> list[Action]:
         Action("grid", "Grid lines", ("L",), commands.toggle_grid, "View", on=lambda g: g.painter.grid),
         Action("fullscreen", "Full screen", ("F11",), lambda g: g.host.set_fullscreen(not g.host.fullscreen), "View",
                on=lambda g: g.host.fullscreen, over_cards=True),
+        Action("screensaver", "Screensaver", (), start_show, "View"),
         # Theme
         *map(_theme, theme_names()),
         Action("theme", "Next theme", ("C",), commands.next_theme, "Theme"),

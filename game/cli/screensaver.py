@@ -1,0 +1,137 @@
+"""`glowlife screensaver`: a show that directs itself."""
+
+import argparse
+import logging
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.errors import GlowlifeError
+from game.cli.options import count, frame_rate, size
+from game.cli.report import complain
+from game.screensaver.options import Options
+
+if TYPE_CHECKING:
+    from game.screensaver.venue import Venue
+
+_SHORTEST_SCENE, _LONGEST_SCENE = 5, 600
+_WINDOWS_SWITCH = re.compile(r"(?:/([spc])(?:[: ](\d{1,20}))?)?", re.IGNORECASE)
+_SETTINGS = "Glowlife's screensaver directs itself, so there is nothing to set up.\n\n"
+_SETTINGS += "To choose themes, scenes or your own patterns, see: glowlife screensaver --help"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    def add(name: str, **details: object) -> None:
+        """xscreensaver writes options with one dash or two."""
+        option = parser.add_argument(f"--{name}", **details)  # type: ignore[arg-type]
+        parser.add_argument(f"-{name}", **details | {"dest": option.dest, "help": argparse.SUPPRESS})  # type: ignore[arg-type]
+
+    add("windowed", action="store_true", help="in a window, not on every monitor")
+    add("size", type=size, metavar="WxH", help="of that window")
+    add("theme", type=_names, action="extend", metavar="T,...", help=f"themes ({','.join(Options.themes)})")
+    add("scenes", type=_names, action="extend", metavar="S,...", help="only these kinds of scene, such as clock,ride")
+    add("scene-length", type=_seconds, default=Options.seconds, metavar="SECONDS", help="the longest scene (40)")
+    add("no-captions", action="store_true", help="show no words")
+    add("fps", type=frame_rate, default=Options.fps, metavar="N", help="the most frames a second (30)")
+    add("patterns", type=Path, metavar="FOLDER", help="show your own patterns too")
+    add("seed", type=count, metavar="N", help="repeats a show")
+    add("root", action="store_true", help="draw in the window that xscreensaver names in XSCREENSAVER_WINDOW")
+    add("window-id", type=_window_id, metavar="ID", help="draw in another program's window")
+    parser.add_argument("switch", nargs="*", metavar="/s | /p HWND | /c", help="Windows' start, preview and settings")
+
+
+def run(args: argparse.Namespace) -> int:
+    switch = _WINDOWS_SWITCH.fullmatch(" ".join(args.switch))
+    mode = (switch[1] or "s").lower() if switch else ""
+    if not switch or (mode == "p" and not switch[2]):
+        raise GlowlifeError(f"{' '.join(args.switch)!r} is not an option; Windows' own are /s, /p HWND and /c")
+    options = _options(args)
+    os.environ["SDL_VIDEO_ALLOW_SCREENSAVER"] = "1"  # or SDL keeps the display awake
+    if mode == "c":
+        _show_settings()
+        return 0
+    logging.getLogger("glowlife").addHandler(_Complaints())
+    venue = _venue(args, int(switch[2]) if mode == "p" else args.window_id)
+    try:
+        _perform(venue, options)
+    finally:
+        venue.close()
+    _leave_at_once()
+    return 0
+
+
+def _options(args: argparse.Namespace) -> Options:
+    from game.view.theme import load_theme
+
+    for name in args.theme or ():
+        load_theme(name)
+    folder = args.patterns and args.patterns.expanduser()
+    if folder and not folder.is_dir():
+        raise GlowlifeError(f"{folder}: there is no such folder")
+    themes, kinds = tuple(args.theme or Options.themes), tuple(name.lower() for name in args.scenes or ())
+    return Options(themes, kinds, args.scene_length, not args.no_captions, args.fps, folder, args.seed)
+
+
+def _venue(args: argparse.Namespace, window_id: int | None) -> "Venue":
+    from game.host import Host
+    from game.screensaver.venue import Guest, Monitors, Venue
+
+    if window_id is None and (args.windowed or args.size):
+        return Venue([Host(args.size)])
+    if window_id is None and (given := os.environ.get("XSCREENSAVER_WINDOW")):
+        try:
+            window_id = _window_id(given)
+        except argparse.ArgumentTypeError as error:
+            raise GlowlifeError(f"XSCREENSAVER_WINDOW: {error}") from None
+    return Monitors() if window_id is None else Guest(window_id)
+
+
+def _perform(venue: "Venue", options: Options) -> None:
+    from game.screensaver.overture import warm_up_in
+
+    if warm_up_in(venue):
+        from game.screensaver.show import run_show
+
+        run_show(venue, options)
+
+
+def _show_settings() -> None:
+    import pygame
+
+    from game.host import start_video
+
+    start_video()
+    pygame.display.message_box("Glowlife", _SETTINGS)
+
+
+def _leave_at_once() -> None:
+    """Nothing is unsaved, and unloading numba would keep whoever woke the screen waiting."""
+    import multiprocessing
+
+    for helper in multiprocessing.active_children():
+        helper.terminate()
+    os._exit(0)
+
+
+class _Complaints(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        if sys.stderr:
+            complain(record.getMessage())
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _seconds(text: str) -> float:
+    if not (re.fullmatch(r"\d{1,9}(\.\d*)?", text) and _SHORTEST_SCENE <= float(text) <= _LONGEST_SCENE):
+        raise argparse.ArgumentTypeError(f"{text!r}: a scene lasts from {_SHORTEST_SCENE} to {_LONGEST_SCENE} seconds")
+    return float(text)
+
+
+def _window_id(text: str) -> int:
+    if not (match := re.fullmatch(r"\s*(?:0x([\da-f]{1,16})|(\d{1,19}))\s*", text, re.IGNORECASE)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a window's number")
+    return int(match[1], 16) if match[1] else int(match[2])

@@ -1,0 +1,113 @@
+"""Runs one screen's show: plays a take until its time is up or it goes stale, then cross-fades to the next."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+
+import pygame
+
+from game.play.jobs import Job
+from game.screensaver.calm import Calm
+from game.screensaver.caption import draw_caption
+from game.screensaver.options import Options
+from game.screensaver.programme import Booking, Programme
+from game.screensaver.scene import Brief, stage_for
+from game.screensaver.take import Take
+from game.view.camera import ease
+from game.view.painter import Painter
+
+FADE_SECONDS = 2.0
+_MOST_FLASHES = 5  # a scene that needs calming more often than this is a strobe
+
+
+@dataclass
+class Act:
+    """A take on the screen."""
+
+    booking: Booking
+    take: Take
+    painter: Painter = field(init=False)
+    flashes: int = 0
+
+    def __post_init__(self) -> None:
+        self.painter = Painter(self.booking.theme, edge=False)
+
+    @property
+    def over(self) -> bool:
+        take = self.take
+        return take.stale or take.seconds >= take.scene.seconds - FADE_SECONDS or self.flashes > _MOST_FLASHES
+
+
+class Director:
+    """Each frame is one even step of the show's own clock, which is what lets a seed repeat it."""
+
+    def __init__(self, options: Options, size: tuple[int, int], screen: int = 0) -> None:
+        self.act: Act | None = None
+        self.leaving: Act | None = None
+        self.scenes = 0  # begun so far
+        self._options = options
+        self._programme = Programme(options, Random(None if options.seed is None else f"{options.seed:x} {screen}"))
+        self._next = self._prepare(size)
+        self._fade = 0.0  # seconds since the act came on
+        self._calm = Calm()
+        self._spare: pygame.Surface | None = None
+
+    @property
+    def dominant(self) -> Act | None:
+        """The act that shows most."""
+        return self.leaving if self.leaving and self._fade < FADE_SECONDS / 2 else self.act
+
+    def advance(self, size: tuple[int, int], deadline: float | None = None) -> None:
+        """One frame on. Without a deadline it waits for whatever it needs, as a show on a fast clock must."""
+        if not self.act or (self.act.over and self._fade >= FADE_SECONDS):
+            if deadline is None:
+                self._next.wait()
+            if not self._next.running:
+                self._bring_on(self._next.finish(), size)
+        elapsed = 1 / self._options.fps
+        self._fade += elapsed
+        if self._fade >= FADE_SECONDS:
+            self.leaving = self._spare = None
+        for act in filter(None, (self.act, self.leaving)):
+            act.take.advance(elapsed, deadline)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if not self.act or 0 in surface.get_size():
+            surface.fill("black")
+            return
+        if surface.get_bytesize() != 4:
+            self.draw(deep := pygame.Surface(surface.get_size(), depth=32))
+            surface.blit(deep)
+            return
+        self._paint(surface, self.act, self.scenes)
+        if self._fade < FADE_SECONDS:
+            if not self._spare or self._spare.get_size() != surface.get_size():
+                self._spare = pygame.Surface(surface.get_size(), 0, surface)
+            if self.leaving:
+                self._paint(self._spare, self.leaving, self.scenes - 1)
+            self._spare.set_alpha(round(255 * (1 - ease(self._fade / FADE_SECONDS))))
+            surface.blit(self._spare)
+        if self._calm.soften(surface) and self._fade >= FADE_SECONDS:
+            self.act.flashes += 1
+
+    def _paint(self, surface: pygame.Surface, act: Act, number: int) -> None:
+        take = act.take
+        act.painter.paint(surface, take.world, take.camera(surface.get_size()))
+        if self._options.captions:
+            draw_caption(surface, take.scene, act.booking.theme, take.seconds, on_left=number % 2 == 1)
+
+    def _bring_on(self, act: Act, size: tuple[int, int]) -> None:
+        booking = act.booking
+        if booking.kind.punctual:
+            brief = Brief(Random(booking.seed), stage_for(size), self._options.seconds)
+            scene = booking.kind.plan(brief, booking.subject)
+            act = Act(replace(booking, scene=scene), Take(scene))
+        self.leaving, self.act, self._fade = self.act, act, 0.0
+        self.scenes += 1
+        self._next = self._prepare(size)
+
+    def _prepare(self, size: tuple[int, int]) -> Job:
+        def work(_: Job) -> Act:
+            booking = self._programme.next(stage_for(size))
+            return Act(booking, Take(booking.scene))
+
+        return Job("", work)

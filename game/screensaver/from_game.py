@@ -1,0 +1,40 @@
+"""The show as the game's menu starts it. This is the only way from the show into free play."""
+
+from dataclasses import replace
+
+import pygame
+
+from game.play.game import Game
+from game.screensaver.director import Act
+from game.screensaver.options import Options
+from game.screensaver.show import run_show
+from game.screensaver.venue import Monitors
+
+_GRACE_SECONDS = 1.5  # for the hand that clicked the menu to leave the mouse
+_HINT = "Enter takes the scene into free play. Any other key goes back."
+
+
+def start_show(game: Game) -> None:
+    """The game stands still, untouched, until the show ends."""
+    kept_awake = not pygame.display.get_allow_screensaver()
+    pygame.display.set_allow_screensaver(True)
+    venue = Monitors(_GRACE_SECONDS)
+    try:
+        ending, directors = run_show(venue, Options(), _HINT)
+    finally:
+        venue.close()
+        pygame.display.set_allow_screensaver(not kept_awake)
+    game.host.window.focus()
+    game.ui.inputs.held.clear()
+    if ending == "quit":
+        game.running = False
+    elif ending == "enter" and (act := directors[0].dominant):
+        _take_over(game, act)
+
+
+def _take_over(game: Game, act: Act) -> None:
+    take, generations = act.take, act.take.scene.generations
+    pattern = replace(take.scene.pattern, cells=take.world.contents(), generation=take.world.generation)
+    speed = generations(take.seconds + 1) - generations(take.seconds)
+    game.open(pattern, min(max(speed, 10), 240), take.camera(game.camera.size))
+    game.pace.playing = True

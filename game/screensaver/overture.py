@@ -1,0 +1,36 @@
+"""Before the first scene: a dark screen that already answers the keyboard, while the engine loads or compiles."""
+
+import importlib
+import sys
+
+from game.play.jobs import Job
+from game.play.warming import warm_first
+from game.screensaver.venue import Venue
+from game.view.text import render_text
+
+_COMPILING = "Glowlife is tuning itself to this computer"
+_GREY = (130, 135, 170)
+
+
+def warm_up_in(venue: Venue) -> bool:
+    """Returns False if the show is ended first."""
+
+    def work(job: Job) -> None:
+        warm_first(job.report)
+        importlib.import_module("game.screensaver.show")
+
+    sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+    job = Job("", work)
+    while job.running:
+        if venue.ending():
+            return False
+        for screen in venue.screens:
+            surface = screen.surface
+            surface.fill("black")
+            if job.share is not None:
+                words = render_text(_COMPILING, max(surface.width // 70, 10), _GREY)
+                surface.blit(words, words.get_rect(center=surface.get_rect().center))
+            screen.flip()
+        job.wait(0.03)
+    job.finish()
+    return True

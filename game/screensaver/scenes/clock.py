@@ -1,0 +1,36 @@
+"""The time of day, written in cells, which then come alive."""
+
+import time
+
+from engine.cells import EMPTY
+from engine.pattern import Pattern
+from engine.rect import Rect
+from engine.rules import parse_rule
+from game.lettering import written
+from game.screensaver.scene import Brief, Scene, steady
+from game.screensaver.seeker import Seeker
+from game.screensaver.ships import centred
+from game.view.camera import Camera
+
+_WRITING_BEGINS, _WRITING_SECONDS, _COMES_ALIVE = 0.3, 3.2, 4.8
+
+
+def rules() -> list[str]:
+    return ["Life", "DryLife", "234/34678/24", "345/24/25", "345/34/6"]
+
+
+def clock(brief: Brief, rule: str) -> Scene:
+    digits = centred(written(time.strftime("%H:%M"), 60))
+    box = digits.bounds
+    assert box
+    strokes = (Rect(box.x + column, box.y, 1, box.height) for column in range(box.width))
+    cues = tuple(
+        (_WRITING_BEGINS + _WRITING_SECONDS * number / box.width, digits.clipped(stroke))
+        for number, stroke in enumerate(strokes)
+    )
+    opening = Camera.fitting(box, brief.size, 0.16)
+    camera = Seeker(opening, opening.zoom * 0.55, opening.zoom * 1.4)
+    seconds = max(brief.seconds * 0.7, 10)
+    return Scene(
+        Pattern(EMPTY, parse_rule(rule)), "", camera, steady(10, _COMES_ALIVE), seconds, cues, stirs=2, dull=0.003
+    )

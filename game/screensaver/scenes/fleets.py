@@ -1,0 +1,32 @@
+"""Fleets on a collision course, wave after wave. They are symmetric, so the wreckage is too."""
+
+from engine.cells import Cells
+from engine.pattern import Pattern
+from game.screensaver.scene import Brief, Scene, steady
+from game.screensaver.seeker import Seeker
+from game.screensaver.ships import SHIPS, turned, wedge
+from game.view.camera import Camera
+
+_WAVES = 5
+
+
+def battles() -> list[tuple[str, ...]]:
+    return [("glider",), SHIPS, ("glider", *SHIPS)]
+
+
+def fleets(brief: Brief, ships: tuple[str, ...]) -> Scene:
+    random, waves = brief.random, []
+    for wave in range(_WAVES):
+        name = ships[wave % len(ships)] if "glider" in ships else random.choice(ships)
+        fleet = wedge(name, random.randint(3, 5), random.randint(9, 12))
+        # A glider flies at half the speed, so it starts half as far out to arrive in its turn.
+        distance, aside = 64 + 120 * wave + random.randint(0, 8), random.randint(2, 12)
+        waves.append(
+            fleet.moved(-distance // 2, aside - distance // 2) if name == "glider" else fleet.moved(-distance, aside)
+        )
+    cells = Cells.union(turned(wave, quarters) for wave in waves for quarters in range(4))
+    camera = Seeker(Camera(brief.size, zoom=6), 4.5, 10, centred=True)
+    pattern = Pattern(cells, name="Collision course")
+    return Scene(
+        pattern, "Four fleets of spaceships, bound for one point", camera, steady(30), brief.seconds, dull=0.005
+    )

@@ -1,0 +1,32 @@
+"""A pattern from the user's own folder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from engine.errors import GlowlifeError
+from engine.formats import is_pattern_name, load_pattern
+from game.screensaver.scene import Brief, Scene, steady
+from game.screensaver.seeker import Seeker
+from game.view.camera import Camera
+
+LARGEST_FILE, MOST_CELLS = 2 * 2**20, 2 * 10**6  # the show must stay light on memory and on the processor
+
+
+def files_in(folder: Path) -> list[Path]:
+    """With those in its subfolders, but nothing hidden."""
+    return sorted(path for path in folder.rglob("[!.]*") if is_pattern_name(path.name))
+
+
+def own_pattern(brief: Brief, path: Path) -> Scene:
+    try:
+        if not path.is_file() or path.stat().st_size > LARGEST_FILE:
+            raise GlowlifeError(f"{path}: the screensaver shows files of up to {LARGEST_FILE // 2**20} MB")
+    except OSError as error:
+        raise GlowlifeError(f"{path}: {error.strerror}") from error
+    pattern = load_pattern(path)
+    if not 0 < pattern.cells.population <= MOST_CELLS:
+        raise GlowlifeError(f"{path}: the screensaver shows patterns of 1 to {MOST_CELLS:,} cells")
+    whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 26)
+    camera = Seeker(whole, min(whole.zoom / 2, 4), min(whole.zoom * 8, 26))
+    pattern = replace(pattern, name=pattern.name or path.name)
+    return Scene(pattern, pattern.author, camera, steady(15 if whole.zoom > 4 else 60), brief.seconds, stirs=2)

@@ -1,0 +1,77 @@
+"""Formations of Life's small spaceships."""
+
+import functools
+from random import Random
+
+import numpy as np
+
+from engine.cells import Cells
+from engine.formats import load_pattern
+from engine.rect import Rect
+from engine.world import World
+from game import library
+from game.view.camera import Camera
+
+SHIPS = ("lightweight spaceship", "middleweight spaceship", "heavyweight spaceship")
+
+
+@functools.cache
+def small_cells(name: str) -> Cells:
+    """A library pattern, about the origin."""
+    return centred(World(load_pattern(library.lookup(name).path).cells).extract())
+
+
+def centred(cells: Cells) -> Cells:
+    return cells.at(-(cells.bounds.width // 2), -(cells.bounds.height // 2)) if cells.bounds else cells
+
+
+def turned(cells: Cells, quarters: int) -> Cells:
+    """Clockwise about the corner where cell (0, 0) begins."""
+    for _ in range(quarters % 4):
+        cells = cells.turned().at(-cells.bounds.bottom, cells.x) if cells.bounds else cells
+    return cells
+
+
+def mirrored(cells: Cells) -> Cells:
+    """Above and below the line y = 0 swapped."""
+    return cells.flipped_y().at(cells.x, -cells.bounds.bottom) if cells.bounds else cells
+
+
+@functools.cache
+def eastbound(name: str) -> Cells:
+    """A ship of period 4, turned to fly east or, if it is a glider, south-east."""
+    for quarters in range(4):
+        world = World(ship := turned(small_cells(name), quarters))
+        world.step(4)
+        if (later := world.extract()).x > ship.x and later.y >= ship.y:
+            break
+    return centred(ship)
+
+
+def wedge(name: str, ranks: int, spacing: int) -> Cells:
+    """Ships in a V like geese, the leader at the origin."""
+    ship = eastbound(name)
+    places = [(-rank * spacing, side * rank * spacing) for rank in range(ranks) for side in (-1, 1)]
+    if name == "glider":
+        places = [((x - y) * 2 // 3, (x + y) * 2 // 3) for x, y in places]
+    return Cells.union(ship.moved(*place) for place in places)
+
+
+def raiders(world: World, camera: Camera, random: Random) -> Cells:
+    """Two wedges just off opposite sides of the screen, bound for what lies in view."""
+    view = camera.visible
+    rows, columns = np.nonzero(world.raster(view))
+    x, y = (
+        int(np.median(part)) if len(part) else side // 2 for part, side in zip((columns, rows), view[2:], strict=True)
+    )
+    fleet, edge = wedge(random.choice(SHIPS), random.randint(3, 4), random.randint(9, 12)), view.grown(8)
+    x, y, miss = view.x + x, view.y + y, random.randint(-6, 6)
+    across = [fleet.moved(edge.x, y), turned(fleet, 2).moved(edge.right, y + miss)]
+    down = [turned(fleet, 1).moved(x, edge.y), turned(fleet, 3).moved(x + miss, edge.bottom)]
+    return min(map(Cells.union, (down, across)), key=lambda ships: _crowding(world, ships, view))
+
+
+def _crowding(world: World, ships: Cells, view: Rect) -> int:
+    """How many cells lie off screen where the ships would start, and might wreck them unseen."""
+    area = ships.bounds or view
+    return int(np.count_nonzero(world.raster(area)) - np.count_nonzero(world.raster(area.overlap(view) or view)))

@@ -1,0 +1,117 @@
+"""Where the show plays, and what ends it there. It needs no compiled code, so it can be up at once."""
+
+import ctypes
+import math
+import os
+import sys
+import time
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+import pygame
+
+from engine.errors import GlowlifeError
+from game.host import Host, start_video
+
+Ending = Literal["quit", "woken", "enter"]
+JIGGLE = 12  # pixels
+_REST_SECONDS = 1.0  # a pointer that has lain still so long counts from its new place, so nudges never add up
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+
+
+class Screen(Protocol):
+    @property
+    def surface(self) -> pygame.Surface: ...
+
+    def flip(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Venue:
+    """Ordinary windows, which a key or a click closes."""
+
+    def __init__(self, screens: Sequence[Screen]) -> None:
+        self.screens = screens
+
+    def ending(self) -> Ending | None:
+        """Why the show must end now, if it must. SIGTERM arrives as QUIT."""
+        endings = [self._ending_by(event) for event in pygame.event.get()]
+        return "quit" if "quit" in endings else next(filter(None, endings), None)
+
+    def close(self) -> None:
+        for screen in self.screens:
+            screen.close()
+
+    def _ending_by(self, event: pygame.Event) -> Ending | None:
+        if event.type == pygame.QUIT:
+            return "quit"
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            return "enter"
+        return "woken" if event.type in (*_PRESSES, pygame.WINDOWCLOSE) else None
+
+
+class Monitors(Venue):
+    """Full screen on every monitor, where moving the mouse ends it too, once `grace` seconds have passed."""
+
+    def __init__(self, grace: float = 0) -> None:
+        start_video()
+        sizes = pygame.display.get_desktop_sizes()
+        # The first monitor's window opens last, so that it has the keyboard.
+        super().__init__([Host(sizes[number], True, number) for number in reversed(range(len(sizes)))][::-1])
+        pygame.mouse.set_visible(False)
+        self._rest = self._pointer = pygame.mouse.get_pos(desktop=True)
+        self._moved = time.perf_counter()
+        self._alert_from = self._moved + grace
+
+    def ending(self) -> Ending | None:
+        if ending := super().ending():
+            return ending
+        pointer, now = pygame.mouse.get_pos(desktop=True), time.perf_counter()
+        if now < self._alert_from:
+            self._rest = pointer
+        elif now - self._moved > _REST_SECONDS:
+            self._rest = self._pointer
+        if pointer != self._pointer:
+            self._pointer, self._moved = pointer, now
+        return "woken" if math.dist(pointer, self._rest) > JIGGLE else None
+
+    def close(self) -> None:
+        super().close()
+        pygame.mouse.set_visible(True)
+
+    def _ending_by(self, event: pygame.Event) -> Ending | None:
+        if event.type == pygame.WINDOWENTER and pygame.display.get_driver() == "wayland":
+            self._alert_from = max(self._alert_from, time.perf_counter() + 0.1)  # only now are we told where it is
+        return super()._ending_by(event)
+
+
+class Guest(Venue):
+    """Inside a window of xscreensaver's, or Windows' preview. Its owner watches the user, and says when to stop."""
+
+    def __init__(self, window_id: int) -> None:
+        super().__init__([_Borrowed(window_id)])
+        self._window_id = window_id
+
+    def ending(self) -> Ending | None:
+        if sys.platform == "win32" and not ctypes.windll.user32.IsWindow(ctypes.c_void_p(self._window_id)):
+            return "quit"
+        return "quit" if super().ending() == "quit" else None
+
+
+class _Borrowed:
+    """Only `display.set_mode` can adopt a window."""
+
+    def __init__(self, window_id: int) -> None:
+        os.environ["SDL_WINDOWID"] = str(window_id)
+        start_video()
+        try:
+            self.surface = pygame.display.set_mode()
+        except pygame.error as error:
+            raise GlowlifeError(f"cannot draw in window {window_id:#x}: {error}") from error
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def close(self) -> None:
+        """The window is not ours to close."""
