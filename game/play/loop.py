@@ -1,5 +1,6 @@
 """The one loop: events, then the world until the frame's deadline, then paint."""
 
+import gc
 import sys
 import time
 
@@ -32,6 +33,7 @@ class Loop:
 
     def run(self) -> None:
         sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+        gc.freeze()  # a full collection through numba's objects takes several frames
         last = time.perf_counter()
         try:
             while self.game.running:
@@ -101,16 +103,23 @@ class Loop:
             game.pace.reset()
         self._seeking = history.seeking
 
-    def _draw(self) -> None:
-        game, ui = self.game, self.game.ui
-        surface = game.host.surface
-        game.painter.paint(surface, game.world, game.camera)
-        ui.begin(surface, game.theme, game.host.density)
-        typing, cards = ui.inputs.typing, list(game.cards)  # a card opened by a click must not see that click too
+    def _draw_world(self) -> None:
+        game = self.game
+        game.painter.paint(game.ui.surface, game.world, game.camera)
         steps = [layer.draw_world for layer in game.layers] + [game.tool.draw_world]
         for draw in steps + [layer.draw for layer in game.layers]:
             with game.reporting():
                 draw(game)
+
+    def _draw(self) -> None:
+        game, ui = self.game, self.game.ui
+        surface = game.host.surface
+        ui.begin(surface, game.theme, game.host.density)
+        typing, cards = ui.inputs.typing, list(game.cards)  # a card opened by a click must not see that click too
+        if any(card.fills_window for card in cards):
+            surface.fill(game.theme.background)
+        else:
+            self._draw_world()
         for card in cards:
             ui.inputs.typing = typing if card is cards[-1] else []
             ui.cover(ui.area)

@@ -1,13 +1,16 @@
 """From the command line's options to a game that is ready for its first frame."""
 
+import os
 from argparse import Namespace
 from dataclasses import dataclass
 
 from engine.formats import load_pattern, under_rule
 from engine.world import World
+from game import library
 from game.cli.options import pattern_from
 from game.folders import ASSETS
 from game.host import Host
+from game.play.framing import frame_entry
 from game.play.game import Game
 from game.play.history.history import History
 from game.play.keeping import Autosave, Resumed, last_world
@@ -43,6 +46,8 @@ def apply_options(game: Game, args: Namespace, beginning: Beginning) -> None:
         game.part(Autosave).resume(game, beginning.resumed)
     elif not args.pattern:
         game.viewpoint.jump_to(Camera(game.camera.size, zoom=min(game.camera.size[0] / 160, game.camera.size[1] / 90)))
+    elif not os.path.lexists(args.pattern) and (entry := library.find(args.pattern)):
+        frame_entry(game, entry)
     game.pace.speed = args.speed or game.pace.speed
     game.pace.playing &= not args.paused
     for message in beginning.messages:

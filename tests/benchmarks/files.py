@@ -9,6 +9,7 @@ from engine.formats import load_pattern, save_pattern
 from engine.pattern import Pattern
 from engine.world import World
 from game.sources import soup
+from tests.benchmarks.peers import table
 
 SIDE, REPEATS = 4096, 3
 
@@ -39,10 +40,10 @@ def rows_for(folder, extension, algorithm):
     golly_save = golly_seconds(algorithm, "-o", theirs, ours) - golly_load
     assert World(load_pattern(theirs).cells).extract() == cells
     for job, mine, golly in ("load", load, golly_load - golly_start), ("save", save, golly_save):
-        yield f"| {job} `{extension}` | {mine:.3f} | {golly:.3f} | {golly / mine:.1f}x |"
+        yield f"{job} `{extension}`", f"{mine:.3f}", f"{golly:.3f}", f"{golly / mine:.1f}x"
 
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
         rows = [*rows_for(Path(folder), ".rle", "QuickLife"), *rows_for(Path(folder), ".mc", "HashLife")]
-    return "\n".join([f"| {SIDE} x {SIDE} soup | Glowlife (s) | bgolly (s) | speed |", "|---|---|---|---|", *rows])
+    return table([f"{SIDE} x {SIDE} soup", "Glowlife (s)", "bgolly (s)", "speed"], rows)

@@ -6,6 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from engine.pattern import Pattern
+from game.play.framing import frame_entry
 from game.play.game import Card, Game, Layer
 from game.play.keeping import camera_of
 from game.play.opening import load_then, open_world, take_stamp
@@ -39,6 +40,8 @@ def browse(game: Game, shelf: str | None = None) -> None:
 
 
 class Browser(Card):
+    fills_window = True
+
     def __init__(self) -> None:
         self._shelves = Shelves()
         self._field = TextField()
@@ -58,9 +61,9 @@ class Browser(Card):
 
     def draw(self, game: Game) -> None:
         ui = game.ui
-        inside = card_frame(game, self, "Patterns", 1480, 860)
+        inside = card_frame(game, self, "Patterns", *ui.area.size)
         roomy = inside.width > 1000
-        left, right = (172, min(inside.width * 0.25, 330)) if roomy else (140, 214)
+        left, right = (172, min(inside.width * 0.25, 360)) if roomy else (140, 214)
         middle = FRect(inside.x + left + 8, inside.y, inside.width - left - right - 16, inside.height + 19)
         self._draw_shelves(game, FRect(inside.x - 8, inside.y, left + 4, inside.height + 8))
         self._draw_search(game, FRect(middle.x + 3, inside.y - 46, middle.width - 19, 36))
@@ -175,10 +178,14 @@ class Browser(Card):
         def use(pattern: Pattern) -> None:
             if stamp:
                 take_stamp(game, pattern)
+            elif item.state:
+                open_world(game, pattern, float(item.state.speed), camera_of(item.state, game.camera.size))
+                game.pace.playing = False
             else:
-                camera = camera_of(item.state, game.camera.size) if item.state else None
-                open_world(game, pattern, item.speed, camera)
-                game.pace.playing = game.pace.playing if item.path else not item.state
+                open_world(game, pattern)
+                if item.entry:
+                    frame_entry(game, item.entry)
+                    game.pace.playing = True
             if item.path:
                 remember_folder(game, item.path.parent)
             game.dismiss(self)

@@ -1,6 +1,7 @@
 """Walking the user's folders, for opening and for saving."""
 
 import contextlib
+import functools
 import os
 import re
 from collections.abc import Callable
@@ -72,7 +73,7 @@ def draw_path_bar(game: Game, rect: FRect, folder: Path, go: Callable[[Path], ob
     ui, slot = game.ui, FRect(rect.x, rect.y, rect.height, rect.height)
     if button(ui, slot, icon="arrow-up", enabled=folder.parent != folder, tip="Up one folder", flat=True):
         go(folder.parent)
-    places = {icon: (name, path) for icon, (name, find) in _PLACES.items() if is_folder(path := find())}
+    places = _places()
     for index, (icon, (name, path)) in enumerate(places.items()):
         place = slot.move_to(right=rect.right - slot.width * (len(places) - 1 - index))
         if button(ui, place, icon=icon, tip=name, flat=True):
@@ -91,6 +92,11 @@ def draw_path_bar(game: Game, rect: FRect, folder: Path, go: Callable[[Path], ob
         if step != folder:
             ui.icon("chevron-right", (x + width + 6, rect.centery), 13, ui.theme.muted)
         x += width + 12
+
+
+@functools.cache
+def _places() -> dict[str, tuple[str, Path]]:
+    return {icon: (name, path) for icon, (name, find) in _PLACES.items() if is_folder(path := find())}
 
 
 def _down_to(folder: Path) -> list[Path]:

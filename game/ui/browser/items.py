@@ -30,7 +30,7 @@ class Item:
     facts: str = ""
     description: str = ""  # without one, the file's own comments are shown
     credit: str = ""
-    speed: float | None = None
+    entry: Entry | None = None  # of a pattern from the library
     state: State | None = None  # of a world under Recent
 
 
@@ -42,7 +42,7 @@ def library_item(entry: Entry) -> Item:
     figure = entry.facts.partition(" · ")[0].removeprefix("lasts ").replace("generations", "gen.")
     caption, facts = (" · ".join(filter(None, [kind, words])) for words in (figure, entry.facts))
     credit = entry.discoverer and f"Found by {entry.discoverer}"
-    return Item(entry.name, caption, load, subject, None, facts, entry.description, credit, entry.speed)
+    return Item(entry.name, caption, load, subject, None, facts, entry.description, credit, entry)
 
 
 def recent_item(saved: Saved) -> Item:
@@ -51,7 +51,7 @@ def recent_item(saved: Saved) -> Item:
     subject = Subject((saved.path, saved.when), saved.load, stays=True) if saved.size < _PREVIEWED_BYTES else None
     caption = f"{_ago(time.time() - saved.when)} · {readable(state.population, 7)} cells"
     description = f"As you left it on {when}."
-    return Item(title, caption, saved.load, subject, description=description, speed=float(state.speed), state=state)
+    return Item(title, caption, saved.load, subject, description=description, state=state)
 
 
 def file_item(listed: Listed) -> Item:
