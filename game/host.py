@@ -24,6 +24,8 @@ def start_video() -> None:
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise GlowlifeError(_NO_DISPLAY)
+    if pygame.display.get_driver() == "x11":  # shared memory is quicker than SDL's detour through OpenGL, and smaller
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 class Host:
