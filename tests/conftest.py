@@ -37,3 +37,13 @@ def play(monkeypatch):
     yield start
     for player in players:
         player.close()
+
+
+@pytest.fixture
+def desktop():
+    """An Xvfb of the test's own. Mark the test with `needs("Xvfb", "xdotool")`."""
+    from tests.desktop import Desktop
+
+    started = Desktop()
+    yield started
+    started.close()
