@@ -61,7 +61,7 @@ def write(pattern: Pattern) -> bytes:
     lines = [*tagged_lines(pattern), f"x = {width}, y = {height}, rule = {pattern.rule}"]
     if x or y or pattern.generation or pattern.rule.topology.bounded:
         lines.insert(0, f"#CXRLE Pos={x},{y}" + (f" Gen={pattern.generation}" if pattern.generation else ""))
-    return head_bytes(lines) + write_runs(cells, pattern.rule.states > 2) + b"\n"
+    return b"".join([head_bytes(lines), *write_runs(cells, pattern.rule.states > 2), b"\n"])
 
 
 def _find_header(data: bytes) -> re.Match[bytes] | None:

@@ -15,7 +15,7 @@ Bytes = NDArray[np.uint8]
 # An alphabet says what each byte means: a state from 0 up, or one of these.
 DIGIT, BLANK, NEXT_ROW, PREFIX, COMMENT, END, STRAY = range(-1, -8, -1)
 _DONE, _STRAY_BYTE, _STRAY_STATE, _TOO_FAR, _TOO_MANY = range(5)
-_LINE_LENGTH = 70
+_LINE_LENGTH, _PIECE = 70, 2**20
 _NEWLINE, _DOLLAR, _BANG, _DOT, _ZERO, _A, _X, _DEAD, _LIVE, _P = b"\n$!.0AXbop"
 _LETTERS = _X - _A + 1
 
@@ -60,13 +60,13 @@ def read_runs(data: bytes, start: int, symbols: Words, states: Words) -> Cells:
         room = count
 
 
-def write_runs(cells: Cells, multistate: bool) -> bytes:
-    """Lines of at most 70 characters, ending in `!`."""
+def write_runs(cells: Cells, multistate: bool) -> list[bytes]:
+    """Lines of at most 70 characters, ending in `!`. In pieces: one large copy would hold up every other thread."""
     out = np.empty(min(len(cells.xs) * 200 + 512, MAX_FILE_BYTES), np.uint8)
     length = _write(cells.xs, cells.ys, cells.bits, multistate, out)
     if length < 0:
         raise GlowlifeError(f"too large for RLE: {USE_MACROCELL}")
-    return out[:length].tobytes()
+    return [out[at : min(at + _PIECE, length)].tobytes() for at in range(0, length, _PIECE)]
 
 
 @kernel

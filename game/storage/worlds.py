@@ -5,7 +5,9 @@ A running game holds a lock on the file that it autosaves to, and nobody else wr
 """
 
 import contextlib
+import io
 import secrets
+import shutil
 import time
 import zipfile
 import zlib
@@ -101,7 +103,8 @@ class Slot:
         self.claim()
         with atomic_write(self.path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as both:
             both.writestr(_STATE, encode(asdict(state)))
-            both.writestr(name, data)
+            with both.open(name, "w") as member:  # in pieces, between which the window gets its turn
+                shutil.copyfileobj(io.BytesIO(data), member, 2**20)
 
     def release(self) -> None:
         if self._lock.is_locked:
