@@ -69,6 +69,7 @@ class Autosave(Layer):
         self._saved: object = None  # what the last save was of
         self._timeline: object = None
         self._edited_start: object = None  # the first chapter of a world that was edited in an earlier run
+        self._holds_work = False  # whether the slot's file has cells, and the user's hand in them
         self._warned = self._holding_quit = False
 
     def resume(self, game: Game, resumed: Resumed) -> None:
@@ -77,6 +78,7 @@ class Autosave(Layer):
         if resumed.slot:
             self._slot = resumed.slot
             self._edited_start = game.history.timeline.chapters[0] if resumed.state.edited else None
+            self._holds_work = resumed.state.edited and resumed.state.population > 0
 
     def recent(self) -> list[Saved]:
         """For a job: it waits for the saves under way. The world in play is left out."""
@@ -86,7 +88,8 @@ class Autosave(Layer):
     def handle(self, game: Game, event: pygame.Event) -> bool:
         """When the world cannot be saved, the window's cross asks once. SDL follows it with a QUIT."""
         if event.type == pygame.WINDOWCLOSE and self._trouble and self._is_edited(game) and not self._warned:
-            self._warned = self._holding_quit = True
+            self._holds_work = False  # whether the slot's file has cells, and the user's hand in them
+        self._warned = self._holding_quit = True
             game.toast(f"Your work is not saved: {self._trouble}", "Save as", lambda: game.do("save"), error=True)
             return True
         if event.type == pygame.QUIT and self._holding_quit:
@@ -134,6 +137,10 @@ class Autosave(Layer):
         about, snapshot, camera, pace = game.history.timeline.about, game.world.snapshot(), game.camera, game.pace
         place = str(camera.x), str(camera.y), camera.zoom
         edited = self._is_edited(game)
+        if self._holds_work and not snapshot.population:  # it died out or was erased: its last cells stay in Recent
+            self._writer.submit(self._slot.release)
+            self._slot = Slot()
+        self._holds_work = edited and snapshot.population > 0 and not last
         state = State(about.name, str(snapshot.rule), snapshot.population, edited, place, str(pace.speed), pace.playing)
         self._saved = self._fingerprint(game)
         self._writing = self._writer.submit(self._write, self._slot, _Draft(about, snapshot, state, last))

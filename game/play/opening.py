@@ -12,7 +12,7 @@ from engine.errors import GlowlifeError
 from engine.formats import is_pattern_name, load_pattern, read_pattern
 from engine.pattern import Pattern
 from engine.rules import PLANE, Rule, name_of
-from game.play.game import Game, Layer
+from game.play.game import Game
 from game.play.tools.stamp import Stamp
 from game.view.camera import Camera
 
@@ -61,10 +61,10 @@ def paste(game: Game) -> None:
         text = ""
     if not text.strip():
         raise GlowlifeError("The clipboard has no text. Copy a pattern's RLE first")
-    _stamp_text(game, text, "the clipboard")
+    stamp_text(game, text, "the clipboard")
 
 
-def _stamp_text(game: Game, text: str, source: str) -> None:
+def stamp_text(game: Game, text: str, source: str) -> None:
     line = text.strip()
     if line.startswith(("http://", "https://")) and "\n" not in line:
         raise GlowlifeError("That is a link. Copy the pattern's RLE itself, or download its file")
@@ -75,30 +75,3 @@ def _stamp_text(game: Game, text: str, source: str) -> None:
         return read_pattern(text.encode(errors="replace"), source)
 
     load_then(game, source, load, lambda pattern: take_stamp(game, pattern))
-
-
-class Drops(Layer):
-    """A dropped file opens, and dropped text becomes a stamp."""
-
-    def __init__(self) -> None:
-        self._files: list[Path] = []
-        self._lines: list[str] = []
-
-    def handle(self, game: Game, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._files.append(Path(event.file))
-        elif event.type == pygame.DROPTEXT:  # X11 sends one for each line
-            self._lines.append(event.text)
-        return False
-
-    def update(self, game: Game) -> None:
-        files, lines, self._files, self._lines = self._files, self._lines, [], []
-        if files or lines:
-            for card in list(game.cards):
-                game.dismiss(card)
-        if lines:
-            _stamp_text(game, "\n".join(lines), "the dropped text")
-        elif files:
-            load_then(game, files[0].name, lambda: load_named(files[0]), lambda pattern: open_world(game, pattern))
-            if len(files) > 1:
-                game.toast(f"One world at a time: opening {files[0].name}, the first of {len(files):,} files")

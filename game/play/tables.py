@@ -5,7 +5,7 @@ from functools import partial
 from game.play import commands
 from game.play.game import Action, Layer, Tool
 from game.play.keeping import Autosave
-from game.play.opening import Drops, paste
+from game.play.opening import paste
 from game.play.preferences import Preferences
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
@@ -18,6 +18,7 @@ from game.ui.browser.card import BrowserKeeper, browse
 from game.ui.browser.save_card import save_selection, save_world
 from game.ui.browser.shelves import FILES, RECENT
 from game.ui.dock import Dock
+from game.ui.drops import Drops
 from game.ui.fading import Fading
 from game.ui.go_to_card import GoToCard
 from game.ui.help_sheet import HelpSheet

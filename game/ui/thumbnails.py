@@ -39,6 +39,7 @@ class Subject:
     speed: float = 20  # generations a second
     period: int | None = None
     frame: Rect | None = None  # where the camera stays. Without one it finds its own way
+    still: bool = False
     stays: bool = False  # the camera stays on the first cells, and lets what they emit leave
 
 
@@ -48,7 +49,8 @@ class Reel:
     def __init__(self, subject: Subject) -> None:
         self.pattern = pattern = subject.load()
         self.speed = min(max(subject.speed, 2), 90)
-        self.moves = isinstance(pattern.cells, Cells) and 0 < pattern.cells.population <= _MOVING_UP_TO
+        small = isinstance(pattern.cells, Cells) and 0 < pattern.cells.population <= _MOVING_UP_TO
+        self.moves = small and not subject.still
         self.first = self.last = subject.frame or pattern.cells.bounds or Rect(0, 0, 1, 1)
         self.length, self.repeats = round(self.speed * _REEL_SECONDS), False
         self.rewind()

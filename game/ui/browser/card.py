@@ -35,8 +35,8 @@ class BrowserKeeper(Layer):
         return Browser()
 
 
-def browse(game: Game, shelf: str | None = None) -> None:
-    game.part(BrowserKeeper).browser.open_at(game, shelf)
+def browse(game: Game, shelf: str | None = None, folder: Path | None = None) -> None:
+    game.part(BrowserKeeper).browser.open_at(game, shelf, folder)
 
 
 class Browser(Card):
@@ -50,10 +50,10 @@ class Browser(Card):
         self._chosen = 0
         self._last_click: tuple[Item | None, float] = None, 0.0
 
-    def open_at(self, game: Game, shelf: str | None) -> None:
+    def open_at(self, game: Game, shelf: str | None, folder: Path | None) -> None:
         """With no shelf, at the one in the library that was open last."""
         if shelf or self._shelves.shelf in (RECENT, FILES) or not self._listed or self._field.text:
-            self._show(game, shelf or ALL)
+            self._show(game, shelf or ALL, folder)
         game.show(self)
 
     def closed(self, game: Game) -> None:

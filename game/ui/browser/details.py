@@ -35,7 +35,9 @@ class Details:
 
     def draw(self, ui: Canvas, rect: FRect, item: Item, thumbnails: Thumbnails) -> None:
         picture = FRect(rect.x, rect.y, rect.width, round(min(rect.width * 0.8, rect.height * 0.5)))
-        large = replace(item, subject=item.subject and replace(item.subject, key=("large", item.subject.key)))
+        large = replace(
+            item, subject=item.subject and replace(item.subject, key=("large", item.subject.key), still=False)
+        )
         draw_picture(ui, picture, large, thumbnails)
         ui.box(picture, None, Thumbnails.RADIUS, ui.theme.border)
         size = 20 if ui.text_width(item.title, 20, "bold") <= rect.width else 16

@@ -48,7 +48,8 @@ def library_item(entry: Entry) -> Item:
 def recent_item(saved: Saved) -> Item:
     state, when = saved.state, time.strftime("%d %B %Y at %H:%M", time.localtime(saved.when)).lstrip("0")
     title = f"{state.name}, edited" if state.name and state.edited else state.name or "Untitled world"
-    subject = Subject((saved.path, saved.when), saved.load, stays=True) if saved.size < _PREVIEWED_BYTES else None
+    # Its tile stands still, so that a drawing can be recognised.
+    subject = Subject((saved.path, saved.when), saved.load, still=True) if saved.size < _PREVIEWED_BYTES else None
     caption = f"{_ago(time.time() - saved.when)} · {readable(state.population, 7)} cells"
     description = f"As you left it on {when}."
     return Item(title, caption, saved.load, subject, description=description, state=state)

@@ -43,9 +43,7 @@ class RulePanel(Card):
 
     def draw(self, game: Game) -> None:
         ui, rule = game.ui, game.world.rule
-        for action in (game.actions["undo"], game.actions["redo"]):
-            if set(action.keys) & set(ui.inputs.keys):
-                game.do(action.name)
+        self._take_keys(game)
         sheet = FRect(ui.area.right - MARGIN - _WIDTH, MARGIN, _WIDTH, ui.area.height - 2 * MARGIN)
         if self._shown is None:
             self._toggles.unfolded = not rule.totalistic
@@ -63,6 +61,16 @@ class RulePanel(Card):
         ui.box(FRect(row.x, bottom, row.width, 1), game.theme.border, 0)
         self._draw_gallery(game, FRect(row.x - 3, bottom + 9, row.width + 19, sheet.bottom - bottom - 13))
         self._thumbnails.update(ui)
+
+    def _take_keys(self, game: Game) -> None:
+        """Undo and redo work here too, and so does Space unless a rule is being typed."""
+        inputs = game.ui.inputs
+        for name in ("undo", "redo"):
+            if set(game.actions[name].keys) & set(inputs.keys):
+                game.do(name)
+        if inputs.keys == ["Space"] and self._field.text == str(self._shown):
+            inputs.typing = []
+            game.do("play")
 
     def _follow(self, rule: Rule) -> None:
         """Make the fields and the gallery show the world's rule."""

@@ -61,6 +61,15 @@ def test_clearing_opening_and_shrinking_keep_the_old_world(play):
     assert set(wait_for_autosave(player)) == {GLIDER, BLOCK, GLIDER.moved(9, 9)}
 
 
+def test_a_drawing_that_dies_out_stays_under_recent(play):
+    player = play()
+    player.game.edit(picture("#.#"))
+    wait_for_autosave(player)
+    player.press(".")
+    assert wait_for_autosave(player) == [picture("#.#")]
+    assert resume(play).game.world.population == 0
+
+
 def test_a_damaged_autosave_is_set_aside_and_the_one_before_resumes(play):
     wait_for_autosave(play(GLIDER))
     wait_for_autosave(play(BLOCK))

@@ -22,7 +22,8 @@ def test_each_control_changes_the_running_world_at_once(play, size):
 
 def test_a_typed_rule_waits_for_enter_and_a_wrong_one_changes_nothing(play):
     player = play(BLOCK)
-    player.press("U")
+    player.press("U", "Space")
+    assert player.game.pace.playing
     player.type("345/2/4")
     assert player.game.world.rule == parse_rule("Life")
     player.press("Enter")

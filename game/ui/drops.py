@@ -1,0 +1,40 @@
+"""What is dragged onto the window."""
+
+from pathlib import Path
+
+import pygame
+
+from game.play.game import Game, Layer
+from game.play.opening import load_named, load_then, open_world, stamp_text
+from game.ui.browser.card import browse
+from game.ui.browser.folders import is_folder
+from game.ui.browser.shelves import FILES
+
+
+class Drops(Layer):
+    """A file opens, a folder is browsed, and text becomes a stamp."""
+
+    def __init__(self) -> None:
+        self._files: list[Path] = []
+        self._lines: list[str] = []
+
+    def handle(self, game: Game, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self._files.append(Path(event.file))
+        elif event.type == pygame.DROPTEXT:  # X11 sends one for each line
+            self._lines.append(event.text)
+        return False
+
+    def update(self, game: Game) -> None:
+        files, lines, self._files, self._lines = self._files, self._lines, [], []
+        if files or lines:
+            for card in list(game.cards):
+                game.dismiss(card)
+        if lines:
+            stamp_text(game, "\n".join(lines), "the dropped text")
+        elif files and is_folder(files[0]):
+            browse(game, FILES, files[0])
+        elif files:
+            load_then(game, files[0].name, lambda: load_named(files[0]), lambda pattern: open_world(game, pattern))
+            if len(files) > 1:
+                game.toast(f"One world at a time: opening {files[0].name}, the first of {len(files):,} files")
