@@ -32,11 +32,6 @@ def turned(cells: Cells, quarters: int) -> Cells:
     return cells
 
 
-def mirrored(cells: Cells) -> Cells:
-    """Above and below the line y = 0 swapped."""
-    return cells.flipped_y().at(cells.x, -cells.bounds.bottom) if cells.bounds else cells
-
-
 @functools.cache
 def eastbound(name: str) -> Cells:
     """A ship of period 4, turned to fly east or, if it is a glider, south-east."""

@@ -9,7 +9,7 @@ from engine.edits import Edit
 from engine.errors import GlowlifeError
 from engine.rules import LIFE
 from engine.world import World
-from game.screensaver.activity import ASH_PERIOD, Activity, Look
+from game.screensaver.activity import ASH_PERIOD, Activity, Lookout
 from game.screensaver.scene import Scene, scale_of
 from game.screensaver.seeker import Seeker
 from game.screensaver.ships import raiders
@@ -17,7 +17,7 @@ from game.view.camera import Camera
 
 PATIENCE = 2.2  # seconds without activity that end a scene
 _WANING = 2.5  # times the activity at which a scene is dull
-_LOOK_SECONDS = 0.33
+_LOOK_SECONDS, _LOOKS_REMEMBERED = 0.33, 8
 _STIR_SECONDS = 7
 _EASE_SECONDS = 1.5
 _DRIFT = (0.025, 29), (0.03, 19)  # across and down: a share of the screen, and the seconds that a sway takes
@@ -34,7 +34,8 @@ class Take:
         self._camera = scene.camera.opening if isinstance(scene.camera, Seeker) else scene.camera(0)
         self._goal = self._leader = self._camera
         self._cues = deque(scene.cues)
-        self._look = Look(self.world, self._camera)
+        self._lookout = Lookout(1 if scene.repeats else _LOOKS_REMEMBERED)
+        self._lookout.look(self.world, self._camera)
         self._looked = self._lively = self._stirred = 0.0  # when each last happened
         self._overdue = 0.0  # seconds spent waiting for the engine, less those in which it kept up
         self._failed = False
@@ -71,8 +72,9 @@ class Take:
             if stop > world.generation or not target:
                 if not world.advance(stop, deadline):
                     return False
-                self._judge(self._look.activity(world, self._camera))
-                self._look, self._looked = Look(world, self._camera), seconds
+                if activity := self._lookout.look(world, self._camera):
+                    self._judge(activity)
+                self._looked = seconds
         return world.advance(target, deadline)
 
     def _judge(self, activity: Activity) -> None:

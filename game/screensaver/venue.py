@@ -5,6 +5,7 @@ import math
 import os
 import sys
 import time
+import warnings
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
@@ -106,7 +107,8 @@ class _Borrowed:
         os.environ["SDL_WINDOWID"] = str(window_id)
         start_video()
         try:
-            self.surface = pygame.display.set_mode()
+            with warnings.catch_warnings(action="ignore"):  # that the window keeps its own size, as it should
+                self.surface = pygame.display.set_mode()
         except pygame.error as error:
             raise GlowlifeError(f"cannot draw in window {window_id:#x}: {error}") from error
 

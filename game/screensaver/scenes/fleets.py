@@ -28,5 +28,5 @@ def fleets(brief: Brief, ships: tuple[str, ...]) -> Scene:
     camera = Seeker(Camera(brief.size, zoom=6), 4.5, 10, centred=True)
     pattern = Pattern(cells, name="Collision course")
     return Scene(
-        pattern, "Four fleets of spaceships, bound for one point", camera, steady(30), brief.seconds, dull=0.005
+        pattern, "Four fleets of spaceships, bound for one point", camera, steady(30), brief.seconds, dull=0.003
     )

@@ -93,5 +93,5 @@ def _scene(brief: Brief, recipe: Recipe, cells: NDArray[np.bool_], camera: Seeke
     )
     note = f"{note} under the rule {pattern.rule}"
     return Scene(
-        pattern, note, camera, steady(recipe.speed), brief.seconds, stirs=0 if camera.centred else 3, dull=0.012
+        pattern, note, camera, steady(recipe.speed), brief.seconds, stirs=0 if camera.centred else 3, dull=0.009
     )
