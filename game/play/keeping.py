@@ -88,8 +88,7 @@ class Autosave(Layer):
     def handle(self, game: Game, event: pygame.Event) -> bool:
         """When the world cannot be saved, the window's cross asks once. SDL follows it with a QUIT."""
         if event.type == pygame.WINDOWCLOSE and self._trouble and self._is_edited(game) and not self._warned:
-            self._holds_work = False  # whether the slot's file has cells, and the user's hand in them
-        self._warned = self._holding_quit = True
+            self._warned = self._holding_quit = True
             game.toast(f"Your work is not saved: {self._trouble}", "Save as", lambda: game.do("save"), error=True)
             return True
         if event.type == pygame.QUIT and self._holding_quit:
