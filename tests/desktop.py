@@ -24,8 +24,8 @@ class Desktop:
         hidden = ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY")
         return {name: value for name, value in os.environ.items() if name not in hidden} | {"DISPLAY": self.display}
 
-    def start(self, *command, **options):
-        self._processes.append(subprocess.Popen(command, env=self.environment, text=True, **options))
+    def start(self, *command, variables=(), **options):
+        self._processes.append(subprocess.Popen(command, env=self.environment | dict(variables), text=True, **options))
         return self._processes[-1]
 
     def glowlife(self, *arguments, **options):
@@ -38,10 +38,13 @@ class Desktop:
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
 
+    def stop(self, process):
+        process.terminate()
+        process.wait()
+
     def close(self):
         for process in reversed(self._processes):
-            process.terminate()
-            process.wait()
+            self.stop(process)
 
 
 def until(condition, seconds=20.0, pause=0.05):
