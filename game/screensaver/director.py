@@ -1,6 +1,6 @@
 """Runs one screen's show: plays a take until its time is up or it goes stale, then cross-fades to the next."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from random import Random
 
 import pygame
@@ -10,7 +10,7 @@ from game.screensaver.calm import Calm
 from game.screensaver.caption import draw_caption
 from game.screensaver.options import Options
 from game.screensaver.programme import Booking, Programme
-from game.screensaver.scene import Brief, stage_for
+from game.screensaver.scene import stage_for
 from game.screensaver.take import Take
 from game.view.camera import ease
 from game.view.painter import Painter
@@ -23,13 +23,10 @@ _MOST_FLASHES = 5  # a scene that needs calming more often than this is a strobe
 class Act:
     """A take on the screen."""
 
-    booking: Booking
+    kind: str
     take: Take
-    painter: Painter = field(init=False)
+    painter: Painter
     flashes: int = 0
-
-    def __post_init__(self) -> None:
-        self.painter = Painter(self.booking.theme, edge=False)
 
     @property
     def over(self) -> bool:
@@ -93,21 +90,14 @@ class Director:
         take = act.take
         act.painter.paint(surface, take.world, take.camera(surface.get_size()))
         if self._options.captions:
-            draw_caption(surface, take.scene, act.booking.theme, take.seconds, on_left=number % 2 == 1)
+            draw_caption(surface, take.scene, act.painter.theme, take.seconds, on_left=number % 2 == 1)
 
-    def _bring_on(self, act: Act, size: tuple[int, int]) -> None:
-        booking = act.booking
-        if booking.kind.punctual:
-            brief = Brief(Random(booking.seed), stage_for(size), self._options.seconds)
-            scene = booking.kind.plan(brief, booking.subject)
-            act = Act(replace(booking, scene=scene), Take(scene))
-        self.leaving, self.act, self._fade = self.act, act, 0.0
+    def _bring_on(self, booking: Booking, size: tuple[int, int]) -> None:
+        take = Take(booking.plan_afresh()) if booking.plan_afresh else booking.take
+        self.leaving, self.act = self.act, Act(booking.kind, take, Painter(booking.theme, edge=False))
+        self._fade = 0.0
         self.scenes += 1
         self._next = self._prepare(size)
 
     def _prepare(self, size: tuple[int, int]) -> Job:
-        def work(_: Job) -> Act:
-            booking = self._programme.next(stage_for(size))
-            return Act(booking, Take(booking.scene))
-
-        return Job("", work)
+        return Job("", lambda _: self._programme.next(stage_for(size)))

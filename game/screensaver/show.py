@@ -22,7 +22,7 @@ def run_show(venue: Venue, options: Options, hint: str = "") -> tuple[Ending, li
                 return ending, directors
             director.draw(screen.surface)
             if hint and screen is venue.screens[0] and director.act:
-                draw_hint(screen.surface, hint, director.act.booking.theme, time.perf_counter() - began)
+                draw_hint(screen.surface, hint, director.act.painter.theme, time.perf_counter() - began)
             screen.flip()
         due = max(due + 1 / options.fps, time.perf_counter())
         while not (ending := venue.ending()) and (spare := due - time.perf_counter()) > 0:

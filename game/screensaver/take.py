@@ -36,13 +36,13 @@ class Take:
         self._cues = deque(scene.cues)
         self._lookout = Lookout(1 if scene.repeats else _LOOKS_REMEMBERED)
         self._lookout.look(self.world, self._camera)
-        self._looked = self._lively = self._stirred = 0.0  # when each last happened
+        self.lively_at = self._looked = self._stirred = 0.0  # when each last happened
         self._overdue = 0.0  # seconds spent waiting for the engine, less those in which it kept up
         self._failed = False
 
     @property
     def stale(self) -> bool:
-        return self._failed or max(self.seconds - self._lively, self._overdue) > PATIENCE
+        return self._failed or max(self.seconds - self.lively_at, self._overdue) > PATIENCE
 
     def camera(self, size: tuple[int, int]) -> Camera:
         """For a screen. It always drifts a little, so that nothing stays on the same pixels."""
@@ -79,7 +79,7 @@ class Take:
 
     def _judge(self, activity: Activity) -> None:
         if activity.share > self.scene.dull:
-            self._lively = self.seconds
+            self.lively_at = self.seconds
         if isinstance(self.scene.camera, Seeker) and self.world.generation:
             self._goal = self.scene.camera.goal(activity, self.seconds) or self._goal
         may_stir = self.stirs < self.scene.stirs and self.world.rule == LIFE and self._camera.zoom > 2

@@ -38,7 +38,9 @@ def showpiece(brief: Brief, entry: Entry) -> Scene:
     near, far = whole.zoomed(1.25), whole.zoomed(0.8)
     speed = steady(min(max(entry.speed, 10), 60))
     if repeats:
-        return Scene(pattern, note_on(entry), lambda now: near.towards(far, now / seconds), speed, seconds, repeats=True)
+        return Scene(
+            pattern, note_on(entry), lambda now: near.towards(far, now / seconds), speed, seconds, repeats=True
+        )
     return Scene(pattern, note_on(entry), camera, speed, seconds)
 
 

@@ -36,7 +36,6 @@ def fields() -> list[Recipe]:
         Recipe("Worms", "3467/25/6", 120, 0.2, 15, 6),
         Recipe("Faders", "2/2/25", 120, 0.04, 15, 5),
         Recipe("Bloomerang", "234/34678/24", 90, 0.4, 15, 5),
-        Recipe("Cooties", "23/2/8", 90, 0.06, 10, 6),
         Recipe("tlife", "B3/S2-i34q", 150, 0.35, 10, 7),
     ]
 
@@ -46,7 +45,6 @@ def blooms() -> list[Recipe]:
         Recipe("Life", "B3/S23", 55, 0.35, 15, 6),
         Recipe("Pedestrian Life", "B38/S23", 55, 0.35, 15, 6),
         Recipe("Brian's Brain", "/2/3", 120, 0.15, 15, 5),
-        Recipe("tlife", "B3/S2-i34q", 80, 0.35, 10, 6),
         Recipe("Star Wars", "345/2/4", 60, 0.35, 15, 5),
         Recipe("Fireworks", "2/13/21", 8, 0.3, 10, 4),
         Recipe("Bloomerang", "234/34678/24", 20, 0.45, 15, 4),
@@ -54,7 +52,6 @@ def blooms() -> list[Recipe]:
         Recipe("Bombers", "345/24/25", 45, 0.4, 15, 4),
         Recipe("Prairie on Fire", "345/34/6", 24, 0.4, 15, 4),
         Recipe("Ebb and Flow", "012478/36/18", 26, 0.4, 15, 4),
-        Recipe("Meteor Guns", "01245678/3/8", 24, 0.4, 15, 6),
         Recipe("Soft Freeze", "13458/38/6", 20, 0.4, 15, 4),
         Recipe("Living on the Edge", "345/3/6", 26, 0.4, 15, 4),
         Recipe("Faders", "2/2/25", 40, 0.08, 15, 4),
@@ -73,7 +70,7 @@ def mandala(brief: Brief, recipe: Recipe) -> Scene:
     """Every rule treats all directions alike, so a symmetric soup stays symmetric for ever."""
     disc = _disc(brief, recipe)
     quarter = disc[: recipe.radius, : recipe.radius]
-    if brief.random.random() < 0.7:  # a kaleidoscope
+    if brief.random.random() < 0.85:  # a kaleidoscope
         quarter = np.triu(quarter) | np.triu(quarter).T
     disc = np.block([[quarter, np.rot90(quarter, -1)], [np.rot90(quarter), np.rot90(quarter, 2)]])
     opening = Camera(brief.size, zoom=min(min(brief.size) / (2.2 * recipe.radius), 22))
