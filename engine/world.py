@@ -9,6 +9,7 @@ from engine.auto.engines import Engines
 from engine.cells import EMPTY, Cells
 from engine.edits import Edit
 from engine.hashlife.collector import Pin
+from engine.hashlife.stepper import HashLifeStepper
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
 from engine.stepper import Frozen
@@ -96,9 +97,10 @@ class World:
         """The cells in an area, or all of them. Raises TooManyCellsError, quickly, for more than can be listed."""
         return self._engines.current.extract(area)
 
-    def contents(self) -> Cells | Tree:
-        """All the cells, in whichever form is cheap."""
-        return self._engines.current.freeze().thaw()
+    def contents(self, area: Rect | None = None) -> Cells | Tree:
+        """The same in whichever form is cheap, however many they are."""
+        stepper = self._engines.current
+        return stepper.contents(area) if isinstance(stepper, HashLifeStepper) else stepper.extract(area)
 
     def raster(self, area: Rect, shift: int = 0) -> NDArray[np.uint8]:
         """A picture [row, column] of `area`, which counts in squares of 2^shift cells a side.

@@ -28,12 +28,14 @@ class _Measurement(NamedTuple):
     move_seconds: float
 
 
+# It favours the chunk engine, so that a doubtful case gets measured.
+_FIRST_GUESS = _Measurement(population=10**7, generation_seconds=1e-3, move_seconds=0.1)
+
+
 class Referee:
     """`remaining` is the generations to go, or None in a run without a target."""
 
     def __init__(self) -> None:
-        # The first guess favours the chunk engine, so that a doubtful case gets measured.
-        self._measured = _Measurement(population=10**7, generation_seconds=1e-3, move_seconds=0.1)
         self._generation_seconds = 0.0  # what the chunk engine takes, or would take
         self.move_seconds = _LEAST_MOVE
         self._population = 0
@@ -46,6 +48,7 @@ class Referee:
     def forget(self) -> None:
         """After an edit, past trials say nothing."""
         self._spent = self._wasted = self._credited = 0.0
+        self._measured = _FIRST_GUESS
         self._begin_on_chunks()
 
     def stint(self) -> float:

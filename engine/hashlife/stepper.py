@@ -51,6 +51,7 @@ class HashLifeStepper:
         self._pins = weakref.WeakSet([self._now])
         self._unpinned_bytes = 0  # at most this much of the tree is in no snapshot
         self._tree_bytes = 0  # the most that one step or edit has added to it
+        self.pace = Pace()
         self._step: _Step | None = None
         self._collection: Task | None = None
         self._failures = 0  # the steps in a row that have run out of room
@@ -113,6 +114,10 @@ class HashLifeStepper:
 
     def extract(self, area: Rect | None) -> Cells:
         return self._now.tree.to_cells(area)
+
+    def contents(self, area: Rect | None) -> Tree:
+        tree = self._made(lambda store, root: surgery.within_area(store, root, area)) if area else self._now.tree
+        return Pin(tree).thaw()
 
     def raster(self, area: Rect, shift: int, out: NDArray[np.uint8]) -> None:
         raster.draw(self._now.tree, area, shift, out)
@@ -205,7 +210,9 @@ class HashLifeStepper:
             yield from self._collecting(keep_results=False)
 
     def _change(self, make: Callable[[Store, Root], Root]) -> None:
-        self._step, self.pace = None, Pace()
+        self._now.tree, self._step, self.pace = self._made(make), None, Pace()
+
+    def _made(self, make: Callable[[Store, Root], Root]) -> Tree:
         for last_try in (False, True):
             try:
                 root, level = make(self.store, (self._now.tree.root, self._now.tree.level))
@@ -215,7 +222,7 @@ class HashLifeStepper:
                     raise self._outgrown() from None
                 self.collect(keep_results=False)
         _finish(self._counting(root, level))
-        self._now.tree = self.store.tree(root, level)
+        return self.store.tree(root, level)
 
     def _outgrown(self) -> MemoryLimitError:
         self._failures = 0

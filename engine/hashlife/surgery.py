@@ -90,5 +90,17 @@ def without_area(store: Store, root: Root, area: Rect) -> Root:
     return int(nodes[0]), level
 
 
+def within_area(store: Store, root: Root, area: Rect) -> Root:
+    whole = Rect.around([_square(root[1]), area]) or area
+    for outside in (
+        Rect.between(whole.x, whole.y, whole.right, area.y),
+        Rect.between(whole.x, area.bottom, whole.right, whole.bottom),
+        Rect.between(whole.x, area.y, area.x, area.bottom),
+        Rect.between(area.right, area.y, whole.right, area.bottom),
+    ):
+        root = without_area(store, root, outside)
+    return root
+
+
 def _square(level: int) -> Rect:
     return Rect(0, 0, 0, 0).grown(1 << level - 1)

@@ -117,8 +117,7 @@ def select_all(game: Game) -> None:
 def selected_pattern(game: Game) -> Pattern:
     """What is selected, or with no selection the whole world."""
     world, area = game.world, selection(game)
-    whole = area is None or (world.bounds and area.overlap(world.bounds) == world.bounds)
-    cells = world.contents() if whole else world.extract(area)
+    cells = world.contents(area)
     if not cells:
         raise GlowlifeError("There are no live cells in the selection" if area else "There are no live cells")
     return Pattern(cells, world.rule, world.generation)

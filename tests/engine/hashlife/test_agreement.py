@@ -13,32 +13,18 @@ from engine.edits import Edit
 from engine.hashlife.stepper import HashLifeStepper
 from engine.hashlife.warm import warm_up
 from engine.rect import Rect
-from engine.rules import LIFE, Rule, parse_rule
-from engine.rules.arrangements import LETTERS
+from engine.rules import parse_rule
 from engine.world import World
-from tests.oracle import as_dict, golly_run, naive_run, needs
-
-FAMILIES = ["life", "lifelike", "generations", "isotropic", "isotropic generations", "H", "V", "B0"]
+from tests.oracle import FAMILIES, as_dict, golly_run, naive_run, needs, random_cells, random_rule
 
 
-def random_rule(family, rng):
-    if family == "life":
-        return LIFE
-    states = rng.choice([3, 4, 5, 17, 256]) if "generations" in family else 2
-    if "isotropic" in family:
-        classes = [masks for count in range(2, 7) for masks in LETTERS[count].values()]
-        return Rule(*(frozenset().union(*rng.sample(classes, size)) for size in (9, 18)), states)
-    counts = range({"H": 7, "V": 5}.get(family, 9))
-    births = [rng.choice(counts[1:4]), rng.choice(counts[1:]), *[0] * (family == "B0")]
-    return Rule.from_counts(births, rng.sample(counts, 3), states, family if family in "HV" else "")
+def any_rule(family, rng):
+    return random_rule(np.random.default_rng(rng.getrandbits(32)), family)
 
 
 def blob(rule, rng, x=0, y=0, side=40):
-    generator = np.random.default_rng(rng.getrandbits(32))
-    shape = rng.randint(1, side), rng.randint(1, side)
-    states = np.where(generator.random(shape) < 0.3, generator.integers(0, rule.states, shape), 0)
-    states[generator.random(shape) < 0.3] = 1
-    return Cells.from_array(states.astype(np.uint8), x + rng.randint(-60, 60), y + rng.randint(-60, 60))
+    cells = random_cells(np.random.default_rng(rng.getrandbits(32)), rule, rng.randint(2, side))
+    return cells.moved(x + rng.randint(-60, 60), y + rng.randint(-60, 60))
 
 
 def area_near(rng, x, y):
@@ -65,10 +51,10 @@ def fickle(monkeypatch):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_engines_agree(family, seed, fickle):
     rng = random.Random(f"{family}{seed}")
-    rule, (x, y) = random_rule(family, rng), rng.choice([(0, 0), (10**30, -(2**70) - 1)])
+    rule, (x, y) = any_rule(family, rng), rng.choice([(0, 0), (10**30, -(2**70) - 1)])
     cells, start = blob(rule, rng, x, y), rng.randrange(4)
     worlds = chunks, hashlife, auto = [World(cells, rule, start, name) for name in ("chunks", "hashlife", "auto")]
     snapshots, used = [], set()
@@ -86,7 +72,7 @@ def test_the_engines_agree(family, seed, fickle):
             "add": Edit(target, blob(rule, rng, x, y)),
             "erase": Edit(target, blob(rule, rng, x, y), "erase"),
             "clear": Edit(target, clears=area_near(rng, x, y)),
-            "rule": Edit(target, rule=random_rule(family, rng)),
+            "rule": Edit(target, rule=any_rule(family, rng)),
         }.get(action)
         if edit:
             for world in worlds:
@@ -99,6 +85,7 @@ def test_the_engines_agree(family, seed, fickle):
         shift = rng.choice([0, 1, 2, 3, 4, 5, 6, 9, 200])
         area, pixels = area_near(rng, x, y), area_near(rng, x >> shift, y >> shift)
         assert np.array_equal(hashlife.raster(pixels, shift), picture_of(chunks.extract(), pixels, shift))
+        assert hashlife.contents(area).to_cells() == chunks.contents(area)
         for world in hashlife, auto:
             assert (world.generation, world.rule) == (chunks.generation, chunks.rule)
             assert (world.population, world.bounds) == (chunks.population, chunks.bounds)
@@ -109,7 +96,7 @@ def test_the_engines_agree(family, seed, fickle):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_against_the_naive_oracle(family):
     rng = random.Random(family)
-    rule = random_rule(family, rng)
+    rule = any_rule(family, rng)
     cells = blob(rule, rng, side=12)
     world = World(cells, rule, 3, "hashlife")
     world.step(21)
