@@ -18,6 +18,8 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     Until then an older file of that name stays as it is. A failure of the disk becomes a GlowlifeError.
     """
     try:
+        if "\0" in str(path):
+            raise OSError("a name cannot hold a NUL")
         if Path(path).exists() and not Path(path).is_file():  # a pipe or a device must not be renamed over
             with Path(path).open("wb") as file:
                 yield file

@@ -91,7 +91,8 @@ class Heading:
         elif label == "author" and not self.author:
             self.author = words
         elif label == "rule" and words:
-            self.set_rule(words, line)
+            spelled = re.search(r"\(([^()]*/[^()]*)\)", words[:200])  # as in `HighLife (B36/S23)`
+            self.set_rule(spelled[1] if spelled else words, line)
         elif label == "position" and (corner := re.fullmatch(rf"({INTEGER}),({INTEGER})", words)):
             self.position = int(corner[1]), int(corner[2])
         else:

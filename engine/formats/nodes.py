@@ -92,10 +92,14 @@ def _read(text: NDArray[np.uint8], at: int, nodes: Words) -> int:
         node = nodes[count]
         node[_OFFSET] = at
         x = y = numbers = digits = 0
-        comment = False
+        picture, comment = np.int64(0), False
         while at < len(text) and text[at] != _NEWLINE:
             mark = text[at]
             at += 1
+            if (mark | (_DOT ^ _STAR)) == _DOT and not (x >= 8 or y >= 8 or numbers or comment):  # either of the two
+                picture |= np.int64(mark == _STAR) << 8 * y + x
+                x += 1
+                continue
             comment |= mark == _HASH
             if comment or mark <= _SPACE:
                 digits = 0
@@ -103,13 +107,8 @@ def _read(text: NDArray[np.uint8], at: int, nodes: Words) -> int:
                 numbers += digits == 0
                 digits += 1
                 node[numbers - 1] = node[numbers - 1] * 10 + mark - _ZERO
-            elif numbers or y >= 8:
-                return -count
-            elif mark == _DOLLAR:
+            elif mark == _DOLLAR and y < 8 and not numbers:
                 x, y = 0, y + 1
-            elif (mark == _DOT or mark == _STAR) and x < 8:  # noqa: SIM109 (`in` compiles slowly)
-                node[_NW] |= np.int64(mark == _STAR) << 8 * y + x
-                x += 1
             else:
                 return -count
         at += 1
@@ -117,5 +116,6 @@ def _read(text: NDArray[np.uint8], at: int, nodes: Words) -> int:
             return -count
         if x or y or numbers:
             node[_LEVEL], node[_NUMBERS] = node[_LEVEL] if numbers else PICTURE_LEVEL, numbers
+            node[_NW] |= picture
             count += 1
     return count

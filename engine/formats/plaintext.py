@@ -17,12 +17,12 @@ _ROWS = {b".": 0, b"O*oXx#": 1, b"\n": NEXT_ROW, b"!": COMMENT, b"\t\x1a": BLANK
 _DOTTED, _SPACED = alphabet(_ROWS | {b" ": BLANK}), alphabet(_ROWS | {b" ": 0})
 _FIRST_ROW = re.compile(rb"\s*+[.O*oXx][.O*oXx \t]*+(?:\n|\Z)")
 _PICTURE_HEAD = re.compile(rb"(?:\s*+(?:!.*|" + TITLE + rb")\n)*+", re.MULTILINE)
+_PICTURE = re.compile(rb"\s*+[#.][#.\s]*+")
 _MAX_AREA = MAX_FILE_BYTES // 2
 
 
 def recognises_picture(data: bytes) -> bool:
-    rest = data[_end_of_picture_head(data) :]
-    return all(not part.translate(None, b"#. \t\n") for part in (rest[:999], rest)) and bool(rest.strip())
+    return bool(_PICTURE.fullmatch(data, _end_of_picture_head(data)))
 
 
 def recognises(data: bytes) -> bool:

@@ -11,7 +11,7 @@ from engine.pattern import Pattern
 from engine.rules import Rule
 
 _HEADER = re.compile(rb"^[ \t]*+(?:\[code\]|[`\"']*+)(?:[xy]|rule)[ \t]*+=.*", re.MULTILINE | re.IGNORECASE)
-_BODY_ON_HEADER_LINE = re.compile(rb"[ \t][\d.A-Xbo-y]*+[$!]")  # chats and forums join lines
+_BEFORE_JOINED_BODY = re.compile(rb"[^#]*?(?=[ \t][\d.A-Xbo-y$]+[$!])")  # chats join lines
 _FIELD = re.compile(r"([a-z]+)\s*=\s*(.*?)[\s,;]*(?=(?<![a-z])[a-z]+\s*=|$)", re.IGNORECASE)
 _HEADERLESS = re.compile(rb"\s*+[\d.A-Xbo-y\s]*+[$!]")
 _IN_CAPITALS = re.compile(rb"[\d\sB$]*+O[\d\sBO$]*+(?:!|\Z)")
@@ -35,8 +35,8 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
     for _ in range(3):  # x, y and the rule may each have a line
         if not header:
             break
-        joined = _BODY_ON_HEADER_LINE.search(data, header.start(), header.end())
-        start = joined.start() if joined else header.end()
+        joined = _BEFORE_JOINED_BODY.match(data, header.start(), min(header.end(), header.start() + _MAX_HEADER_LENGTH))
+        start = joined.end() if joined else header.end()
         sizes = _read_header(heading, data, header.start(), start)
         width, height = sizes.get("x", width), sizes.get("y", height)
         header = _HEADER.match(data, start + 1)

@@ -31,7 +31,8 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
 
 
-_ALIASES = {"Conway": "Life", "Conway's Life": "Life", "Move": "Morley"}
+_ALIASES = dict.fromkeys(["Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"], "Life")
+_ALIASES["Move"] = "Morley"
 _NAMES = {_plain(name): name for name in NAMED_RULES} | {_plain(alias): name for alias, name in _ALIASES.items()}
 
 

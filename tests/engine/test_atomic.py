@@ -22,6 +22,7 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
     assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (True, "new", 0o600)
 
 
-def test_a_missing_folder_is_named(tmp_path):
-    with pytest.raises(GlowlifeError, match=r"cannot write .*none"), atomic_write(tmp_path / "none" / "a"):
+@pytest.mark.parametrize("name", ["none/a", "none\0", "none" * 99])
+def test_a_name_that_cannot_be_written_is_refused(tmp_path, name):
+    with pytest.raises(GlowlifeError, match=r"cannot write .*none"), atomic_write(tmp_path / name):
         pass
