@@ -112,6 +112,10 @@ class Autosave(Layer):
             else:
                 game.toast("Autosave works again")
 
+    def save_now(self, game: Game) -> None:
+        """For when the loop is about to stop for a long time."""
+        self._save(game)
+
     def keep(self, game: Game) -> None:
         if game.world.population:
             self._save(game, last=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pygame
 
 from game.play.game import Game
+from game.play.keeping import Autosave
 from game.screensaver.director import Act
 from game.screensaver.options import Options
 from game.screensaver.show import run_show
@@ -16,6 +17,7 @@ _HINT = "Enter takes the scene into free play. Any other key goes back."
 
 def start_show(game: Game) -> None:
     """The game stands still, untouched, until the show ends."""
+    game.part(Autosave).save_now(game)
     kept_awake = not pygame.display.get_allow_screensaver()
     pygame.display.set_allow_screensaver(True)
     venue = Monitors(_GRACE_SECONDS)
