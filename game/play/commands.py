@@ -1,13 +1,17 @@
 """What the simpler actions do."""
 
+import math
+
 from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.play.game import Game
-from game.play.tools.placing import fill
+from game.play.tools.placing import MAX_FILL, fill
 from game.play.tools.select import selection
 from game.view.camera import Camera
 from game.view.theme import load_theme, theme_names
+
+_LARGEST_SOUP = math.isqrt(MAX_FILL)
 
 
 def play_or_pause(game: Game) -> None:
@@ -60,6 +64,11 @@ def soup_in_view(game: Game) -> None:
     view, grid = game.camera.visible, game.world.rule.topology
     whole = grid.width and grid.height and grid.clip(view) == grid.clip(view.grown(1))
     across, down = (0, 0) if whole else (view.width // 5, view.height // 5)
+    if not whole and view.width < 64 * _LARGEST_SOUP:  # further out than that, it would be a speck
+        across, down = (
+            max(across, (view.width - _LARGEST_SOUP + 1) // 2),
+            max(down, (view.height - _LARGEST_SOUP + 1) // 2),
+        )
     middle = Rect.between(view.x + across, view.y + down, view.right - across, view.bottom - down)
     fill(game, selection(game) or middle)
 

@@ -25,7 +25,7 @@ class Canvas:
         self.now = 0.0
         self.focus: object = None  # the text field that takes typing
         self._panels: list[FRect] = []  # so far in this frame, from the bottom up
-        self._shown: list[FRect] = []  # in the last whole frame
+        self.shown: list[FRect] = []  # in the last whole frame
         self._grabbed: FRect | None = None
         self.begin(surface, theme)
 
@@ -43,7 +43,7 @@ class Canvas:
             self._grabbed = None
 
     def end(self) -> None:
-        self._shown = self._panels
+        self.shown = self._panels
 
     # The pointer
 
@@ -74,7 +74,7 @@ class Canvas:
         return self.held(rect) and self.inputs.released and self.hovered(rect)
 
     def _panel_under_pointer(self) -> int:
-        return max((n for n, rect in enumerate(self._shown, 1) if rect.collidepoint(self.pointer)), default=0)
+        return max((n for n, rect in enumerate(self.shown, 1) if rect.collidepoint(self.pointer)), default=0)
 
     # Drawing
 

@@ -8,6 +8,7 @@ from game.play.game import Game
 from game.sources import soup
 
 MAX_FILL = 2**24  # cells
+OFF_THE_GRID = "That is outside the edge of this world"
 
 
 def centred(cells: Cells, cell: tuple[int, int]) -> Cells:
@@ -20,20 +21,30 @@ def on_grid(game: Game, cells: Cells) -> Cells:
     return cells.clipped(area) if area else EMPTY
 
 
+def wrapped(game: Game, cells: Cells) -> Cells:
+    """A pattern that hangs over a torus's seam comes in at the other side, so it stays whole."""
+    grid, box = game.world.rule.topology, cells.bounds
+    if not (grid.wraps and box and grid.clip(box) not in (None, box)):
+        return cells
+    across = (-grid.width, 0, grid.width) if box.width <= grid.width else (0,)
+    down = (-grid.height, 0, grid.height) if box.height <= grid.height else (0,)
+    return Cells.union(on_grid(game, cells.moved(dx, dy)) for dx in across for dy in down)
+
+
 def put(game: Game, cells: Cells, mode: Mode = "add") -> None:
     if inside := on_grid(game, cells):
         game.edit(inside, mode)
     elif cells:
-        game.toast("That is outside the edge of this world")
+        game.toast(OFF_THE_GRID)
 
 
 def fill(game: Game, area: Rect, density: float = 0.35) -> None:
     """Replace an area with a random soup."""
     inside = game.world.rule.topology.clip(area)
     if inside is None:
-        raise GlowlifeError("That is outside the edge of this world")
+        raise GlowlifeError(OFF_THE_GRID)
     if inside.width * inside.height > MAX_FILL:
-        raise GlowlifeError(f"Zoom in to draw: a random fill covers at most {MAX_FILL:,} cells")
+        raise GlowlifeError(f"A random fill covers at most {MAX_FILL:,} cells: zoom in, or select less")
 
     def make(_: object = None) -> Cells:
         return soup(inside.width, inside.height, density).moved(inside.x, inside.y)

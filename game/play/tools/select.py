@@ -124,19 +124,26 @@ def selected_pattern(game: Game) -> Pattern:
 
 
 def copy(game: Game, cut: bool = False) -> None:
-    """As RLE on the system's clipboard. A cut takes cells out only once they are there."""
+    """As RLE on the system's clipboard."""
     area = selection(game) or game.world.bounds
     cells = _cells_in(game, area) if area else EMPTY
     if not cells:
         raise GlowlifeError("There are no live cells to copy")
     pattern = Pattern(cells, game.world.rule, game.world.generation)
-    try:
-        pygame.scrap.put_text(to_rle(pattern))
-    except pygame.error as error:
-        raise GlowlifeError(f"The clipboard would not take the cells: {error}") from error
+
+    def hand_over(text: str) -> None:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            raise GlowlifeError(f"The clipboard would not take the cells: {error}") from error
+        game.toast(f"{'Cut' if cut else 'Copied'} {cells.population:,} cell{'s' * (cells.population > 1)} as RLE")
+
+    if cells.population > turns.MAX_REWORKED:
+        game.start_job("Copying", lambda _: to_rle(pattern), hand_over)
+    else:
+        hand_over(to_rle(pattern))
     if cut:
         game.edit(clears=area)
-    game.toast(f"{'Cut' if cut else 'Copied'} {cells.population:,} cell{'s' * (cells.population > 1)} as RLE")
 
 
 def _cells_in(game: Game, area: Rect) -> Cells:

@@ -186,3 +186,10 @@ def test_cut_puts_rle_on_the_clipboard(play):
     player.press("Ctrl+A", "Ctrl+X")
     copied = read_pattern(pygame.scrap.get_text().encode(), "the clipboard")
     assert (copied.cells, copied.rule, player.cells) == (before, parse_rule("Star Wars"), {})
+
+
+def test_a_stamp_on_the_seam_of_a_torus_stays_whole(play):
+    player = play(rule=parse_rule("Life:T12,12"))
+    player.game.part(Stamp).pick_up(player.game, GLIDER)
+    player.draw((5, -6))
+    assert set(player.cells) == {((x + 6) % 12 - 6, (y + 6) % 12 - 6) for x, y, _ in GLIDER.at(4, -7)}
