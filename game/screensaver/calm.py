@@ -16,10 +16,7 @@ class Calm:
 
     def soften(self, surface: pygame.Surface) -> bool:
         """Veil a 32-bit frame that is much brighter or darker than the last. Returns whether it had to."""
-        pixels, pitch = pixels_of(surface)
-        xs, ys = (self._places * np.array(surface.get_size())[:, None]).astype(np.intp)
-        sample = pixels[ys * pitch + xs]
-        found = sum(float((sample >> shift & 255).mean()) for shift in surface.get_shifts()[:3]) / (3 * 255)
+        found = self._brightness_of(surface)
         self.brightness = min(max(found, self.brightness - LARGEST_JUMP), self.brightness + LARGEST_JUMP)
         if found == self.brightness:
             return False
@@ -29,3 +26,9 @@ class Calm:
         veil.set_alpha(round(255 * abs(found - self.brightness) / (found if darker else 1 - found)))
         surface.blit(veil)
         return True
+
+    def _brightness_of(self, surface: pygame.Surface) -> float:
+        pixels, pitch = pixels_of(surface)
+        xs, ys = (self._places * np.array(surface.get_size())[:, None]).astype(np.intp)
+        sample = pixels[ys * pitch + xs]
+        return sum(float((sample >> shift & 255).mean()) for shift in surface.get_shifts()[:3]) / (3 * 255)
