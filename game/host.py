@@ -1,6 +1,7 @@
 """The window. Everything else works in its real pixels, so this is the one place that knows of high DPI."""
 
 import os
+import sys
 
 import pygame
 
@@ -9,6 +10,7 @@ from game.folders import ASSETS
 
 _ICON = ASSETS / "icon.svg"
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 _NO_DISPLAY = "there is no display to open a window on; these commands need none: run, identify, patterns, gif"
 
 
@@ -17,6 +19,8 @@ def start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "glowlife")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DISPLAY)):
+        raise GlowlifeError(_NO_DISPLAY)  # asking SDL would have Wayland's library print a complaint of its own
     try:
         pygame.display.init()
     except pygame.error as error:

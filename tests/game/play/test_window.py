@@ -24,8 +24,8 @@ def wait_for_play(desktop):
 
 def white_box(desktop):
     """Left, top, width and height of the white pixels between the panels."""
-    rows, columns = np.nonzero((np.array(desktop.screenshot())[140:590, 80:] == 255).all(axis=2))
-    return len(rows) and (columns.min() + 80, rows.min() + 140, np.ptp(columns) + 1, np.ptp(rows) + 1)
+    rows, columns = np.nonzero((np.array(desktop.screenshot())[230:420, 320:1000] == 255).all(axis=2))
+    return len(rows) and (columns.min() + 320, rows.min() + 230, np.ptp(columns) + 1, np.ptp(rows) + 1)
 
 
 @needs("Xvfb", "xdotool")
@@ -47,17 +47,17 @@ def test_drawing_stepping_panning_and_zooming(desktop):
 
 @needs("Xvfb", "xdotool", "openbox")
 def test_resizing_and_full_screen(desktop):
-    desktop.start("openbox", stderr=subprocess.DEVNULL)
+    desktop.start("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     until(lambda: subprocess.run(["xdotool", "get_desktop"], env=desktop.environment, capture_output=True).stdout)
     desktop.glowlife("block", "--theme", "classic", "--size", "800x600")
     until(lambda: (box := white_box(desktop)) and box[2:] == (40, 40), 120)
     desktop.xdotool("key F11")
     wait_for_play(desktop)
-    assert white_box(desktop) == (620, 340, 40, 40)
+    until(lambda: white_box(desktop) == (620, 340, 40, 40))
     desktop.xdotool("key Escape")
     until(lambda: "800x600" in desktop.xdotool("getactivewindow getwindowgeometry"))
-    desktop.xdotool("getactivewindow windowsize 600 500 windowmove 0 0")
-    until(lambda: (box := white_box(desktop)) and box[0] == pytest.approx(280, abs=4))
+    desktop.xdotool("getactivewindow windowsize 600 500 windowmove 400 0")
+    until(lambda: (box := white_box(desktop)) and box[0] == pytest.approx(680, abs=4))
 
 
 @needs("Xvfb", "xdotool")
