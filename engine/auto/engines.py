@@ -22,6 +22,7 @@ ENGINES = ("auto", "chunks", "hashlife")
 _FRAME = 0.016
 _MOVES_AT_ONCE = 0.003  # seconds. A longer move, when there is a deadline, is made on another thread
 _WORTH_THE_MEMORY = 3600  # seconds at stake, for which even a very large world is tried as a tree
+_REPETITIVE, _FEW_PLACES = 16, 4096  # places for each different leaf, and in all
 _helper = concurrent.futures.ThreadPoolExecutor(1, "engines")
 
 
@@ -38,6 +39,7 @@ class Engines:
         self._move: concurrent.futures.Future[Stepper] | None = None
         self._warming: concurrent.futures.Future[None] | None = None
         self._referee = Referee()
+        self._keeps_up = False  # whether the last stint reached its target
         self._refused_until = 0.0  # after a move has failed
 
     @property
@@ -74,16 +76,16 @@ class Engines:
             return
         limit = math.inf if deadline is None else deadline
         while target is None or self.current.generation < target:
+            if not self._move:
+                self._decide(None if target is None else target - self.current.generation, deadline)
             if self._move and not self._finish_move(deadline):
                 return
             start, before = time.perf_counter(), self.current.generation
             until = min(limit, start + self._referee.stint())
             self._run(target, until)
             now = time.perf_counter()
-            remaining = None if target is None else target - self.current.generation
-            if remaining == 0 and deadline is not None:
-                return  # it keeps up, and a move would only be a hiccup
-            self._judge(now - start, self.current.generation - before, remaining, deadline)
+            self._keeps_up = self.current.generation == target
+            self._report(now - start, self.current.generation - before)
             if now >= limit or (target is None and now < until and limit - now < 3 * _FRAME):
                 return
 
@@ -99,26 +101,33 @@ class Engines:
                 raise error from None
             self._refused_until = math.inf
 
-    def _judge(self, seconds: float, generations: int, remaining: int | None, deadline: float | None) -> None:
+    def _report(self, seconds: float, generations: int) -> None:
+        if isinstance(self.current, HashLifeStepper):
+            self._referee.hashlife_ran(seconds, generations, self.current.population)
+        else:
+            self._referee.chunks_ran(seconds, generations, self.current.nbytes)
+
+    def _decide(self, remaining: int | None, deadline: float | None) -> None:
         referee, stepper = self._referee, self.current
+        at_once = deadline is None or referee.move_seconds < _MOVES_AT_ONCE
+        if (self._keeps_up and not at_once) or time.perf_counter() < self._refused_until:
+            return  # a long move would be a hiccup in a run that is smooth
         if isinstance(stepper, HashLifeStepper):
-            referee.hashlife_ran(seconds, generations, stepper.population)
             if not referee.wants_chunks(remaining, stepper.under_way):
                 return
             referee.trial_ends()
         else:
-            referee.chunks_ran(seconds, generations, stepper.nbytes)
+            if not referee.wants_hashlife(remaining):
+                return
             stake = referee.stake(remaining)
-            fits = stepper.nbytes < self._memory_limit // 32 or stake > _WORTH_THE_MEMORY
-            if not (fits and referee.wants_hashlife(remaining) and self._is_ready(stake)):
+            fits = stepper.nbytes < self._memory_limit // 32 or stake > _WORTH_THE_MEMORY or self._hashlife
+            if not (fits and self._is_ready(stake)):
                 return
             referee.trial_begins(stepper.population)
-        if time.perf_counter() < self._refused_until:
-            return
-        if deadline is not None and referee.move_seconds > _MOVES_AT_ONCE:
-            self._move = _helper.submit(self._mover())
+        if at_once:
+            self._try(self._mover(optional=True))
         else:
-            self._try(self._mover())
+            self._move = _helper.submit(self._mover(optional=True))
 
     def _is_ready(self, stake: float) -> bool:
         """Whether HashLife is compiled. If not, and the run is long enough to gain, that begins beside it."""
@@ -126,11 +135,11 @@ class Engines:
             self._warming = _helper.submit(warm_up)
         return is_warm()
 
-    def _mover(self) -> Callable[[], Stepper]:
+    def _mover(self, optional: bool = False) -> Callable[[], Stepper]:
         """The making of the other engine, which any thread may do: it shares nothing with this one."""
         frozen, rule, generation = self.current.freeze(), self._rule, self.current.generation
         if isinstance(frozen, Pin):
-            return lambda: self._as_chunks(frozen, rule, generation)
+            return lambda: self._as_chunks(_unless_repetitive(frozen.tree) if optional else frozen, rule, generation)
         kept, self._hashlife = self._hashlife, None
         stride = self._referee.generations_in(_FRAME)
 
@@ -179,6 +188,14 @@ class Engines:
         return ChunkStepper(
             cells.to_cells() if isinstance(cells, Tree) else cells, rule, generation, self._memory_limit
         )
+
+
+def _unless_repetitive(tree: Tree) -> Tree:
+    """The referee only guesses what chunks would cost: far too little, for a few leaves in very many places."""
+    layers = tree.layers()
+    if layers.places_of_leaves() > max(_REPETITIVE * len(layers.leaves), _FEW_PLACES):
+        raise GlowlifeError("the pattern is too repetitive for the chunk engine")
+    return tree
 
 
 def _retire(stepper: Stepper) -> None:

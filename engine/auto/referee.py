@@ -38,7 +38,7 @@ class Referee:
     def __init__(self) -> None:
         self._generation_seconds = 0.0  # what the chunk engine takes, or would take
         self.move_seconds = _LEAST_MOVE
-        self._population = 0
+        self._population = 1
         self._unfinished = 0.0  # the seconds of a chunk pass that has not ended yet
         self._behind = 0.0  # the seconds that HashLife has lost in this trial
         self._credited = 0.0  # the generations that it ran meanwhile

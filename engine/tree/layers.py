@@ -29,6 +29,14 @@ class Layers:
     def planes(self) -> int:
         return self.leaves.shape[1]
 
+    def places_of_leaves(self) -> float:
+        """How many leaves there would be if equal ones were not shared."""
+        places = (np.arange(len(self.leaves)) > 0).astype(float)
+        with np.errstate(over="ignore"):
+            for quarters in self.branches:
+                places = places[quarters].sum(axis=1)
+        return places[-1]
+
 
 @dataclass(frozen=True)
 class Places:

@@ -40,8 +40,8 @@ UNTUNED = {
     "nick-gotts-1.mc": 18,
     "horiship-guns.rle": 16,
     "Sierpinski-builder.rle": 16,
-    "Delta.rle": 12,
-    "Sawfish.rle": 12,
+    "Delta.rle": 10,
+    "Sawfish.rle": 10,
 }
 # In a process of its own, since lifelib compiles C++ and writes to standard output.
 LIFELIB = """
@@ -92,6 +92,7 @@ def time_lifelib(pattern, generations):
 def time_best_golly(pattern, generations):
     """The faster of its engines for the rule. The slower is stopped once it has clearly lost."""
     algorithms = ["Generations"] if pattern.rule.states > 2 else ["HashLife", "QuickLife"]
+    algorithms = ["QuickLife"] if pattern.rule.alternates else algorithms
     results, timeout = [], 1
     while not results:
         for algorithm in algorithms:

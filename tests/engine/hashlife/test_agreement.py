@@ -47,7 +47,7 @@ def fickle(monkeypatch):
     warm_up()
     monkeypatch.setattr(Referee, "wants_hashlife", lambda *_: True)
     monkeypatch.setattr(Referee, "wants_chunks", lambda *_: True)
-    monkeypatch.setattr(Referee, "stint", lambda _: 1)  # so that each `advance` ends in one change
+    monkeypatch.setattr(Referee, "stint", lambda _: 1)  # so that each `advance` makes one change
 
 
 @pytest.mark.parametrize("family", FAMILIES)

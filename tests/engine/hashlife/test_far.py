@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from engine.auto import engines
+from engine.auto.referee import Referee
 from engine.cells import Cells
 from engine.edits import Edit
 from engine.errors import GlowlifeError, MemoryLimitError
@@ -15,6 +16,7 @@ from engine.hashlife import stepper
 from engine.hashlife.warm import warm_up
 from engine.rect import Rect
 from engine.rules import parse_rule
+from engine.tree import Tree
 from engine.tree.tree import TooManyCellsError
 from engine.world import World
 from tests.oracle import picture
@@ -140,3 +142,19 @@ world.step(1000)
 print(world.population, len(join_all.signatures))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "5 0\n"
+
+
+def test_a_repetitive_tree_stays_one_however_short_its_steps(monkeypatch):
+    monkeypatch.setattr(Referee, "wants_chunks", lambda *_: True)
+    fleet = Cells.from_array(np.tile(GLIDER.to_array(Rect(0, 0, 32, 32)), (80, 80)))
+    worlds = World(Tree.from_cells(fleet)), World(Tree.from_cells(SOUP))
+    for world in worlds:
+        world.step(1)
+    assert [world.engine for world in worlds] == ["hashlife", "chunks"]
+
+
+def test_a_series_of_near_targets_gets_a_trial_too():
+    world = World(GLIDER)
+    while world.engine == "chunks" and world.generation < 10**7:
+        world.advance(world.generation + 100, time.perf_counter() + 1)
+    assert world.engine == "hashlife"
