@@ -1,0 +1,136 @@
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from engine.errors import GlowlifeError
+from engine.formats import save_pattern
+from engine.pattern import Pattern
+from engine.rules import parse_rule
+from game.screensaver.calm import Calm
+from game.screensaver.director import Director
+from game.screensaver.options import Options
+from game.screensaver.scenes import KINDS
+from game.sources import soup
+from game.storage.worlds import saved_worlds
+from tests.oracle import as_dict, picture
+
+SIZE = (240, 136)
+QUICK = Options(seconds=5, fps=10, seed=1)
+
+
+def frames(options, count, size=SIZE):
+    director, surface = Director(options, size), pygame.Surface(size, depth=32)
+    for _ in range(count):
+        director.advance(size)
+        director.draw(surface)
+        yield director, pygame.surfarray.array3d(surface)
+
+
+def acts(options, count):
+    return list({id(show.act): show.act for show, _ in frames(options, count)}.values())
+
+
+def test_a_seed_repeats_a_show_pixel_for_pixel():
+    options = replace(QUICK, kinds=tuple(set(KINDS) - {"clock"}))
+    first, again, other = ([pixels for _, pixels in frames(replace(options, seed=seed), 100)] for seed in (1, 1, 2))
+    assert np.array_equal(first, again) and not np.array_equal(first, other)
+
+
+def test_a_round_shows_every_kind_each_in_another_theme():
+    turns = sum(kind.turns for kind in KINDS.values())
+    shown = acts(replace(QUICK, fps=3), 14 * turns)[:turns]
+    assert {act.kind for act in shown} == set(KINDS)
+    assert all(act.painter.theme != following.painter.theme for act, following in itertools.pairwise(shown))
+
+
+def test_dark_and_light_themes_cross_fade():
+    options = replace(QUICK, themes=("paper", "neon"), kinds=("fleets",), fps=30)
+    brightness = [0] + [pixels.mean() / 255 for _, pixels in frames(options, 250)]
+    assert max(brightness) > 0.8 and min(brightness[90:]) < 0.2
+    assert np.abs(np.diff(brightness)).max() < 0.04
+
+
+def test_no_frame_can_flash():
+    calm, surface, brightness = Calm(), pygame.Surface(SIZE, depth=32), [0]
+    for colour in ["white"] * 20 + ["black", "white", "red", "black"] * 5:
+        surface.fill(colour)
+        calm.soften(surface)
+        brightness.append(pygame.surfarray.array3d(surface).mean() / 255)
+    assert max(brightness) == 1 and np.abs(np.diff(brightness)).max() < 0.1
+
+
+def test_a_users_strobing_pattern_is_calmed_and_cut_short(tmp_path):
+    save_pattern(Pattern(soup(60, 34, 0.02, 1), parse_rule("B12345678/S")), tmp_path / "strobe.rle")
+    show = frames(replace(QUICK, kinds=("own",), folder=tmp_path, seconds=40, themes=("classic",)), 100)
+    assert np.abs(np.diff([pixels.mean() / 255 for _, pixels in show])).max() < 0.1
+
+
+def test_captions_can_be_turned_off():
+    options = replace(QUICK, kinds=("fleets",), seconds=20, fps=2)
+    (*_, (_, captioned)), (*_, (_, bare)) = (frames(replace(options, captions=on), 10, (640, 360)) for on in (1, 0))
+    xs, ys = np.nonzero((captioned != bare).any(axis=2))
+    assert len(xs) > 500 and xs.max() < 400 and ys.min() > 240
+
+
+def test_bad_files_are_skipped_and_named_once(tmp_path, caplog):
+    (tmp_path / "deeper").mkdir()
+    (tmp_path / "deeper" / "good.RLE").write_text("#CXRLE Pos=1000000000000000000000,5\nx = 3, y = 3\nb2o$2o$bo!")
+    bad = {"empty.rle": b"", "page.rle": b"<html>", "binary.mc": bytes(range(256)), "none.rle": b"x = 0, y = 0\n!"}
+    for name, data in bad.items():
+        (tmp_path / name).write_bytes(data)
+    (tmp_path / "gone.rle").symlink_to(tmp_path / "nowhere")
+    shown = acts(replace(QUICK, kinds=("own",), folder=tmp_path), 150)
+    assert len(shown) > 3 and {act.take.scene.pattern.name for act in shown} <= {"good", "good.RLE"}
+    assert all(caplog.text.count(name) == 1 for name in [*bad, "gone.rle"])
+
+
+def test_a_folder_with_nothing_to_show_leaves_the_other_scenes(tmp_path):
+    (tmp_path / "bad.rle").write_text("nonsense")
+    assert len(acts(replace(QUICK, kinds=("own", "fleets"), folder=tmp_path), 100)) > 2
+    with pytest.raises(GlowlifeError, match="no pattern"):
+        acts(replace(QUICK, kinds=("own",), folder=tmp_path), 1)
+
+
+def show_from_the_menu(player, monkeypatch, last_event):
+    """Returns the cells that were on screen when the event came."""
+    draw, seen = Director.draw, []
+
+    def spy(director, surface):
+        draw(director, surface)
+        if director.act and director.act.take.world.generation > 1 and not seen:
+            seen.append(director)
+            pygame.event.post(last_event)
+
+    monkeypatch.setattr(Director, "draw", spy)
+    monkeypatch.setattr("game.screensaver.from_game.Options", lambda: Options(kinds=("fleets",)))
+    player.click_on("View")
+    player.click_on("Screensaver")
+    return seen[0].act.take.world
+
+
+def test_leaving_the_show_returns_to_the_world_as_it_was(play, monkeypatch):
+    player = play(picture("### #.. .#."), generation=7)
+    before = player.cells, player.game.world.generation, player.game.camera, player.game.pace.playing
+    show_from_the_menu(player, monkeypatch, pygame.Event(pygame.KEYDOWN, key=pygame.K_DELETE))
+    assert (player.cells, player.game.world.generation, player.game.camera, player.game.pace.playing) == before
+    assert player.game.running
+
+
+def test_enter_takes_the_scene_into_free_play_and_keeps_the_old_world(play, monkeypatch):
+    glider = picture("### #.. .#.")
+    player = play(glider)
+    scene = show_from_the_menu(player, monkeypatch, pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN))
+    scene.advance(player.game.world.generation)
+    assert player.cells == as_dict(scene.extract()) and player.game.pace.playing
+    player.loop.close()
+    assert glider in [saved.load().cells for saved in saved_worlds()]
+    monkeypatch.setattr(player.loop, "close", lambda: None)
+
+
+def test_sigterm_during_the_games_show_ends_the_game(play, monkeypatch):
+    player = play()
+    show_from_the_menu(player, monkeypatch, pygame.Event(pygame.QUIT))
+    assert not player.game.running

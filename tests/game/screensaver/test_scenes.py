@@ -1,0 +1,132 @@
+import itertools
+import time
+from random import Random
+
+import numpy as np
+import pytest
+
+from engine.cells import Cells
+from engine.pattern import Pattern
+from game.lettering import written
+from game.screensaver.programme import dealt, lively_seconds
+from game.screensaver.scene import Brief, Scene, steady
+from game.screensaver.scenes import KINDS
+from game.screensaver.seeker import Seeker
+from game.screensaver.ships import centred, small_cells
+from game.screensaver.take import PATIENCE, Take
+from game.sources import soup
+from game.view.camera import Camera
+
+STAGE = (1920, 1080)
+
+
+def planned(kind, subject, seed=0):
+    return KINDS[kind].plan(Brief(Random(seed), STAGE, 40), subject)
+
+
+def played(scene, seconds, step=0.2):
+    take = Take(scene)
+    for _ in range(round(seconds / step)):
+        take.advance(step)
+    return take
+
+
+def roaming(cells, **details):
+    return Scene(Pattern(cells), "", Seeker(Camera(STAGE, zoom=10), 6, 20), steady(15), 40, **details)
+
+
+def ash():
+    names = itertools.cycle(["pulsar", "blinker", "block", "pentadecathlon"])
+    return Cells.union(small_cells(next(names)).moved(x, y) for x in range(-75, 76, 25) for y in range(-50, 51, 25))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_subject_has_something_in_view(kind):
+    subjects = KINDS[kind].subjects()
+    assert subjects
+    for subject in subjects:
+        take = played(planned(kind, subject), 1.2)
+        assert take.world.extract(take.camera(STAGE).visible), subject
+
+
+def test_a_deck_deals_everything_before_anything_returns():
+    cards = list(itertools.islice(dealt("abcde", Random(1)), 500))
+    assert all(sorted(cards[start : start + 5]) == list("abcde") for start in range(0, 500, 5))
+    assert all(card != following for card, following in itertools.pairwise(cards))
+    assert len({tuple(cards[start : start + 5]) for start in range(0, 500, 5)}) > 30
+
+
+def test_blinking_ash_goes_stale_and_a_soup_does_not():
+    assert played(roaming(ash()), PATIENCE + 2.2).stale
+    assert lively_seconds(roaming(ash())) < 3
+    assert lively_seconds(roaming(centred(soup(200, 200, 0.3, 1)))) == 40
+
+
+def test_what_happens_off_screen_does_not_count():
+    far_soup = soup(100, 100, 0.3, 1).moved(2000, 0)
+    assert played(roaming(far_soup), PATIENCE + 0.5).stale
+
+
+def test_ships_fly_in_to_stir_ash():
+    still = Cells.union(small_cells("beehive").moved(x, y) for x in range(-60, 61, 12) for y in range(-30, 31, 12))
+    take = played(roaming(still, stirs=1), 12)
+    assert take.stirs == 1 and not take.stale
+    assert take.world.extract(still.bounds) != still
+
+
+def test_the_camera_eases_to_the_larger_crowd_not_to_ash_or_the_gap():
+    large, small = soup(70, 70, 0.35, 2).moved(110, -35), soup(20, 20, 0.35, 3).moved(-150, 0)
+    take, places = Take(roaming(Cells.union([ash(), large, small]))), []
+    for _ in range(300):
+        take.advance(1 / 30)
+        places.append(float(take.camera(STAGE).x))
+    assert 110 < places[-1] < 180
+    assert np.abs(np.diff(places, 2)).max() < 0.1
+
+
+def test_nothing_stays_on_the_same_pixels():
+    take, places = Take(roaming(small_cells("block"))), []
+    for _ in range(60):
+        take.advance(1)
+        places.append(complex(*take.camera(STAGE).screen_of(0, 0)))
+    assert all(np.abs(np.array(places[start : start + 6]) - places[start]).max() > 10 for start in range(54))
+
+
+def test_a_symmetric_soup_stays_symmetric():
+    cells = played(planned("mandala", KINDS["mandala"].subjects()[0]), 5).world.extract()
+    assert cells.population > 100 and cells.turned() == cells
+
+
+def test_the_clock_writes_the_time_and_then_comes_alive(monkeypatch):
+    monkeypatch.setattr(time, "strftime", lambda _: "23:59")
+    take = played(planned("clock", "Life"), 4)
+    assert take.world.extract().shape == written("23:59", 60).shape
+    take.advance(2)
+    assert take.world.generation and not take.stale
+
+
+def test_a_ride_keeps_every_traveller_in_view():
+    for entry in KINDS["ride"].subjects():
+        scene = planned("ride", entry)
+        take = played(scene, scene.seconds, step=2)
+        view = take.camera(STAGE).visible
+        before = take.world.extract(view)
+        take.world.step(6)
+        assert take.world.extract(view) != before, entry.name
+
+
+def test_the_pull_back_goes_from_a_few_cells_to_the_whole_breeder_as_time_speeds_up():
+    scene = planned("pull-back", KINDS["pull-back"].subjects()[0])
+    assert scene.camera(0).visible.height < 20 and scene.camera(40).visible.width > 2000
+    assert scene.generations(31) - scene.generations(30) > 10 * scene.generations(1)
+
+
+def test_a_missed_deadline_delays_a_scene_without_changing_it():
+    scene = roaming(soup(600, 600, 0.3, 1))
+    hurried = Take(scene)
+    for number in itertools.count():
+        hurried.advance(0.2, deadline=None if number % 3 else 0)
+        if hurried.seconds > 3.9:
+            break
+    calm = played(scene, 4)
+    assert (hurried.world.extract(), hurried.camera(STAGE)) == (calm.world.extract(), calm.camera(STAGE))
