@@ -11,11 +11,9 @@ from game.folders import ROOT
 
 
 class Desktop:
-    def __init__(self, size=(1280, 720), *more_sizes):
+    def __init__(self, size=(1280, 720)):
         reader, writer = os.pipe()
-        command = ["Xvfb", "-displayfd", str(writer), "-noreset"]
-        for number, (width, height) in enumerate([size, *more_sizes]):
-            command += ["-screen", str(number), f"{width}x{height}x24"]
+        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size[0]}x{size[1]}x24", "-noreset"]
         self._processes = [subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)]
         os.close(writer)
         with os.fdopen(reader) as announcement:

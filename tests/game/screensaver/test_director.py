@@ -5,6 +5,7 @@ import numpy as np
 import pygame
 import pytest
 
+from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.formats import save_pattern
 from engine.pattern import Pattern
@@ -13,7 +14,6 @@ from game.screensaver.calm import Calm
 from game.screensaver.director import Director
 from game.screensaver.options import Options
 from game.screensaver.scenes import KINDS
-from game.sources import soup
 from game.storage.worlds import saved_worlds
 from tests.oracle import as_dict, picture
 
@@ -62,8 +62,9 @@ def test_no_frame_can_flash():
     assert max(brightness) == 1 and np.abs(np.diff(brightness)).max() < 0.1
 
 
-def test_a_users_strobing_pattern_is_calmed_and_cut_short(tmp_path):
-    save_pattern(Pattern(soup(60, 34, 0.02, 1), parse_rule("B12345678/S")), tmp_path / "strobe.rle")
+def test_a_users_strobing_pattern_is_calmed(tmp_path):
+    lattice = Cells.of((x, y) for x in range(-30, 30, 3) for y in range(-18, 18, 3))  # a ninth lit, then the rest
+    save_pattern(Pattern(lattice, parse_rule("B12345678/S:T60,36")), tmp_path / "strobe.rle")
     show = frames(replace(QUICK, kinds=("own",), folder=tmp_path, seconds=40, themes=("classic",)), 100)
     assert np.abs(np.diff([pixels.mean() / 255 for _, pixels in show])).max() < 0.1
 
@@ -128,6 +129,22 @@ def test_enter_takes_the_scene_into_free_play_and_keeps_the_old_world(play, monk
     player.loop.close()
     assert glider in [saved.load().cells for saved in saved_worlds()]
     monkeypatch.setattr(player.loop, "close", lambda: None)
+
+
+def test_each_monitor_has_its_own_show_with_no_pointer_and_may_sleep(play, monkeypatch):
+    player, draw, seen = play(), Director.draw, {}
+
+    def spy(director, surface):
+        draw(director, surface)
+        if director.act:
+            seen[director] = pygame.mouse.get_visible(), pygame.display.get_allow_screensaver()
+        if len(seen) == 2:
+            pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1))
+
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(320, 200), (200, 320)])
+    monkeypatch.setattr(Director, "draw", spy)
+    player.game.do("screensaver")
+    assert list(seen.values()) == [(False, True)] * 2 and pygame.mouse.get_visible()
 
 
 def test_sigterm_during_the_games_show_ends_the_game(play, monkeypatch):

@@ -13,12 +13,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import ImageGrab
 
 from game.cli import run_command_line
 from game.folders import ASSETS, ROOT
 from game.view.theme import theme_names
-from tests.desktop import Desktop, until
+from tests.desktop import until
 from tests.oracle import needs
 
 pytestmark = needs("Xvfb", "xdotool")
@@ -49,18 +48,13 @@ def test_a_key_or_a_click_ends_it_and_it_leaves_nothing_behind(desktop, home, ac
     assert ends_cleanly(saver) and not [path for path in home.rglob("*") if path.is_file()]
 
 
-def test_it_fills_every_monitor_and_ignores_a_jiggle_but_not_a_move():
-    desktop = Desktop((640, 400), (300, 480))
-    try:
-        saver = showing(desktop)
-        until(lambda: is_showing(lambda: ImageGrab.grab(xdisplay=f"{desktop.display}.1")))
-        assert np.asarray(desktop.screenshot()).any(axis=2).all()
-        desktop.xdotool("mousemove_relative 4 3 sleep 0.1 mousemove_relative -- -6 -2 sleep 0.3")
-        assert saver.poll() is None
-        desktop.xdotool("mousemove_relative 40 0")
-        assert ends_cleanly(saver)
-    finally:
-        desktop.close()
+def test_it_fills_the_screen_and_ignores_a_jiggle_but_not_a_move(desktop):
+    saver = showing(desktop)
+    assert np.asarray(desktop.screenshot()).any(axis=2).all()
+    desktop.xdotool("mousemove_relative 4 3 sleep 0.1 mousemove_relative -- -6 -2 sleep 0.3")
+    assert saver.poll() is None
+    desktop.xdotool("mousemove_relative 40 0")
+    assert ends_cleanly(saver)
 
 
 @needs("xlogo")
