@@ -1,0 +1,154 @@
+"""Take a pattern apart into objects that leave each other alone."""
+
+import functools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.cycles import Cycle, cycle_of
+from engine.analysis.tracer import BOTTOM, LEFT, RIGHT, TOP
+from engine.analysis.trials import run_trial, to_cells, to_points
+from engine.cells import Cells, Words
+from engine.rect import Rect
+from engine.rules import PLANE, Rule
+
+_LARGEST_REMEMBERED = 200  # cells: ash is the same few small shapes over and over
+
+
+class Object(NamedTuple):
+    """Cells that belong together. At a torus's seam they stay in one piece, and so reach beyond the grid."""
+
+    x: int
+    y: int
+    points: Words  # from (x, y), as are the coordinates of `cycle`
+    cycle: Cycle | None  # None unless it repeats
+
+    @property
+    def cells(self) -> Cells:
+        return to_cells(self.points).moved(self.x, self.y)
+
+    @property
+    def bounds(self) -> Rect:
+        (left, top, _), (right, bottom, _) = self.points.min(axis=0).tolist(), self.points.max(axis=0).tolist()
+        return Rect.between(left, top, right + 1, bottom + 1).moved(self.x, self.y)
+
+    @property
+    def envelope(self) -> Rect:
+        return self.cycle.envelope.moved(self.x, self.y) if self.cycle else self.bounds
+
+    @property
+    def moves(self) -> bool:
+        return self.cycle is not None and self.cycle.moves
+
+
+class Survey(NamedTuple):
+    objects: list[Object]
+    window: int  # the generations for which they were seen to leave each other alone
+
+
+def survey(cells: Cells, rule: Rule, generation: int = 0, window: int = 32) -> Survey:
+    """Group the cells that come to touch within `window` generations, and find each group's cycle of up to that long.
+
+    It takes about 0.1 microseconds for each cell and generation.
+    """
+    if not cells:
+        return Survey([], window)
+    grid = rule.topology
+    # An unbounded axis counts from the cells' corner, so that it fits 64 bits however far away they are.
+    origin_x, origin_y = 0 if grid.width else cells.x, 0 if grid.height else cells.y
+    points = to_points(cells.moved(-origin_x, -origin_y))
+    parity = generation % 2 if rule.alternates else 0
+    trial = run_trial(points, rule, parity, window)
+    order = np.argsort(trial.groups, kind="stable")
+    points, starts = points[order], np.flatnonzero(np.diff(trial.groups[order], prepend=-1))
+    plane = rule.on(PLANE)
+    objects = [_examine(group, rule, plane, parity, trial.generations) for group in np.split(points, starts[1:])]
+    return Survey([Object(origin_x + x, origin_y + y, *rest) for x, y, *rest in objects], trial.generations)
+
+
+def action_of(cells: Cells, rule: Rule, generation: int = 0) -> Rect | None:
+    """Where the action is: the bounds of all but the free-flying ships, or of the ships if there is nothing else."""
+    objects = survey(cells, rule, generation, window=8).objects
+    return Rect.around(found.bounds for found in objects if not found.moves) or cells.bounds
+
+
+def pieces(whole: Object) -> list[Object]:
+    """A settled object's parts that lie side by side and need no help, such as the four blinkers of a traffic light."""
+    if whole.cycle is None or whole.moves or whole.cycle.rule.topology.bounded:
+        return [whole]
+    return [Object(whole.x + x, whole.y + y, *rest) for x, y, *rest in _pieces(whole.cycle)]
+
+
+@functools.lru_cache(4096)
+def _pieces(cycle: Cycle) -> list[Object]:
+    whole = [Object(0, 0, cycle.points, cycle)]
+    if len(cycle.points) > _LARGEST_REMEMBERED or cycle.period > 30:
+        return whole
+    phases = [cycle.points_at(phase) for phase in range(cycle.period)]
+    islands = _islands((x, y) for phase in phases for x, y, _ in phase.tolist())
+    groups = [cycle.points[[(x, y) in island for x, y, _ in cycle.points.tolist()]] for island in islands]
+    parts = [_examine(group, cycle.rule, cycle.rule, cycle.parity, cycle.period) for group in groups if len(group)]
+    for generation in range(1, cycle.period + 1):
+        alone = [to_cells(part.cycle.points_at(generation)).moved(part.x, part.y) for part in parts if part.cycle]
+        if Cells.union(alone) != to_cells(phases[generation % cycle.period]):
+            return whole
+    return parts
+
+
+def _islands(places: Iterable[tuple[int, int]]) -> list[set[tuple[int, int]]]:
+    unvisited, islands = set(places), []
+    while unvisited:
+        island = [unvisited.pop()]
+        for x, y in island:
+            touching = unvisited & {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            unvisited -= touching
+            island.extend(touching)
+        islands.append(set(island))
+    return islands
+
+
+def _examine(points: Words, rule: Rule, plane: Rule, parity: int, longest: int) -> Object:
+    """Most objects behave as they would on the plane. Only those that feel an edge or themselves need the grid."""
+    grid = rule.topology
+    joined = _joined(points, grid.width, grid.height) if grid.wraps else points
+    x, y, _ = joined.min(axis=0).tolist()
+    shape = joined - (x, y, 0)
+    if len(shape) <= _LARGEST_REMEMBERED:
+        cycle = _remembered_cycle(shape.tobytes(), plane, parity, longest)
+    else:
+        cycle = cycle_of(shape, plane, parity, longest)
+    found = Object(x, y, shape, cycle)
+    if not grid.bounded or _has_room(found, rule):
+        return found
+    on_grid = cycle_of(points, rule, parity, longest)
+    return Object(0, 0, points, on_grid) if on_grid else Object(x, y, shape, None)
+
+
+@functools.lru_cache(8192)
+def _remembered_cycle(shape: bytes, rule: Rule, parity: int, longest: int) -> Cycle | None:
+    return cycle_of(np.frombuffer(shape, np.int64).reshape(-1, 3), rule, parity, longest)
+
+
+def _has_room(found: Object, rule: Rule) -> bool:
+    """Whether its cycle on the plane is also its cycle on this grid, at least until a ship reaches a wall."""
+    grid = rule.topology
+    if found.cycle is None:
+        return False
+    if not grid.wraps:
+        return grid.clip(found.envelope) == found.envelope
+    log = found.cycle.log
+    spans = (log[:, RIGHT] - log[:, LEFT]).max(), (log[:, BOTTOM] - log[:, TOP]).max()
+    return all(not size or span + 2 <= size for span, size in zip(spans, (grid.width, grid.height), strict=True))
+
+
+def _joined(points: Words, width: int, height: int) -> Words:
+    """Cells on a torus, cut open at their widest gap instead of at the seam."""
+    joined = points
+    for axis, size in enumerate((width, height)):
+        if size and np.ptp(points[:, axis]) >= size // 2:
+            used = np.unique(points[:, axis])
+            first = used[np.diff(used, prepend=used[-1] - size).argmax()]
+            joined = joined.copy()
+            joined[points[:, axis] < first, axis] += size
+    return joined[np.lexsort(joined.T[:2])] if joined is not points else points

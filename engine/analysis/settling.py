@@ -1,0 +1,135 @@
+"""Prove that a pattern has settled, and find the very generation at which it did."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.analysis.cycles import Cycle
+from engine.analysis.encounters import Traffic
+from engine.analysis.identity import Identity, Kind
+from engine.analysis.objects import Object
+from engine.analysis.trials import to_cells
+from engine.analysis.watch import Watch
+from engine.cells import Cells
+from engine.rect import Rect
+from engine.rules import Topology
+
+
+class Forecast:
+    """Where objects that each repeat would be at any generation, earlier or later, if they never met."""
+
+    def __init__(self, objects: Sequence[Object], surveyed_at: int, topology: Topology) -> None:
+        self._surveyed_at, self._topology = surveyed_at, topology
+        self.corners: dict[Cycle, list[tuple[int, int, int]]] = defaultdict(list)
+        for found in objects:
+            if found.cycle:
+                self.corners[found.cycle].append((found.x, found.y, 0))
+        self._populations: dict[int, np.ndarray] = {}
+        for cycle, corners in self.corners.items():
+            self._populations[cycle.period] = self._populations.get(cycle.period, 0) + cycle.populations * len(corners)
+        self.period = math.lcm(*self._populations)
+        self.velocities = {cycle.velocity for cycle in self.corners}
+
+    def population_at(self, generation: int) -> int:
+        time = generation - self._surveyed_at
+        return sum(int(phases[time % period]) for period, phases in self._populations.items())
+
+    def cells_at(self, generation: int) -> Cells:
+        time = generation - self._surveyed_at
+        flocks = [np.array(corners)[:, None] + cycle.points_at(time) for cycle, corners in self.corners.items()]
+        points = np.concatenate([np.empty((0, 3), np.int64), *(flock.reshape(-1, 3) for flock in flocks)])
+        return to_cells(points, self._topology)
+
+    def holds_at(self, generation: int, watch: Watch) -> bool:
+        if watch.population_at(generation) != self.population_at(generation):
+            return False
+        return watch.cells_at(generation) == self.cells_at(generation)
+
+
+def settled(watch: Watch, window: int) -> Identity | int | None:
+    """The pattern's identity if it has settled by now; or a later generation before which nothing can happen."""
+    now, topology = watch.now, watch.rule.topology
+    cells = watch.cells_at(now)
+    objects, window = watch.survey(cells, now, window)
+    forecast = Forecast(objects, now, topology)
+    if not objects:
+        return Identity("dies", watch.cells_at(0).bounds, now, settles_at=_first_holding(forecast, watch, -1, now))
+    if not all(found.cycle for found in objects):
+        return None
+    traffic = Traffic(objects, topology)
+    if traffic.window_needed() > window:
+        return None
+    calls = traffic.close_calls()
+    coming = calls[calls[:, 1] > 0]
+    if lap := _lap(forecast, watch, cells, now) if np.isinf(coming).any() else None:
+        return _identity(watch, objects, forecast, now, now, lap)
+    trouble = min(coming[:, 0].min(initial=math.inf), traffic.reaches_wall())
+    if trouble < math.inf:
+        return now + int(max(trouble, 0))
+    last_call = now + math.ceil(calls[:, 1].max(initial=-now))
+    return _identity(watch, objects, forecast, now, last_call, None)
+
+
+def _lap(forecast: Forecast, watch: Watch, cells: Cells, now: int) -> int | None:
+    """The period of a whole torus, if its ships go round and round without hitting anything."""
+    sizes = watch.rule.topology.width, watch.rule.topology.height
+    laps = [
+        (speed / size).denominator
+        for both in forecast.velocities
+        for speed, size in zip(both, sizes, strict=True)
+        if size
+    ]
+    whole = math.lcm(forecast.period, *laps)
+    time = 64
+    while time < whole:  # most ships crash early, so look often at first
+        if watch.population_at(now + time) != forecast.population_at(now + time):
+            return None
+        time *= 2
+    if watch.cells_at(now + whole) != cells:
+        return None
+    return next(part for part in divisors(whole) if watch.cells_at(now + part) == cells)
+
+
+def _identity(
+    watch: Watch, objects: list[Object], forecast: Forecast, now: int, last_call: int, lap: int | None
+) -> Identity:
+    settles_at = _first_holding(forecast, watch, -1, now)
+    # A ship that brushes past something may strike a spark that changes nothing, so the search can land before it.
+    generation = settles_at
+    while generation < last_call:
+        generation += 1
+        if watch.population_at(generation) != forecast.population_at(generation):
+            generation = settles_at = _first_holding(forecast, watch, generation, now)
+    start = watch.cells_at(0).bounds
+    if settles_at or not (lap or len(forecast.velocities) == 1):
+        ash = Rect.around([start, *(found.envelope for found in objects if not found.moves)])
+        kind: Kind = "methuselah" if settles_at else "unknown"
+        return Identity(kind, ash and watch.rule.topology.clip(ash), now, settles_at=settles_at, objects=tuple(objects))
+    period = lap or forecast.period
+    dx, dy = (0, 0) if lap else (int(speed * period) for speed in next(iter(forecast.velocities)))
+    kind = "spaceship" if dx or dy else "oscillator" if period > 1 else "still life"
+    action = Rect.around(found.envelope for found in objects)
+    if action and kind == "spaceship":
+        action = action.moved(-(dx * now // period), -(dy * now // period))
+    elif action:
+        action = watch.rule.topology.clip(action.grown(max(action[2:]) * 2**32) if lap else action)
+    return Identity(kind, action, now, period, (dx, dy), 0, tuple(objects))
+
+
+def _first_holding(forecast: Forecast, watch: Watch, fails: int, holds: int) -> int:
+    """Bisect for the first generation at which the forecast holds, between one where it fails and one where it does."""
+    while holds - fails > 1:
+        middle = (fails + holds) // 2 if fails >= 0 else 0
+        if forecast.holds_at(middle, watch):
+            holds = middle
+        else:
+            fails = middle
+            watch.mark()
+    return holds
+
+
+def divisors(number: int) -> list[int]:
+    small = [part for part in range(1, math.isqrt(number) + 1) if number % part == 0]
+    return sorted({*small, *(number // part for part in small)})

@@ -1,0 +1,62 @@
+"""Run a few cells on their own, to see what they do and which of them belong together."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.analysis.tracer import ORIGIN, POPULATION, trace
+from engine.cells import Cells, Words
+from engine.rules import Rule, Topology
+
+
+class Trial(NamedTuple):
+    points: Words  # the last generation: a row of x, y and state for each cell
+    groups: Words  # for each first cell, a number that it shares with those that it came to touch
+    log: Words  # a row for each generation from the first, with the tracer's columns
+
+    @property
+    def generations(self) -> int:
+        return len(self.log) - 1
+
+
+def run_trial(points: Words, rule: Rule, parity: int, generations: int, stop_on_return: bool = False) -> Trial:
+    """It ends early when the cells die out or multiply several times over, or if asked when their shape returns."""
+    room = 16 * len(points) + 4096
+    cells, places = np.empty((room, 4), np.int64), np.empty((room, 6), np.int64)
+    groups, log = np.arange(len(points)), np.empty((generations + 1, 6), np.int64)
+    cells[: len(points), :ORIGIN], cells[: len(points), ORIGIN] = points, groups
+    buckets = np.zeros(2 << room.bit_length(), np.int32)
+    grid = rule.topology.width, rule.topology.height, int(rule.topology.wraps)
+    ran = trace(cells, len(points), places, buckets, groups, successors(rule), parity, grid, stop_on_return, log)
+    return Trial(cells[: log[ran, POPULATION], :ORIGIN].copy(), groups, log[: ran + 1])
+
+
+@functools.lru_cache(16)
+def successors(rule: Rule) -> NDArray[np.uint8]:
+    """A cell's next state, by [the generation's parity (if it matters), its state, its arrangement of neighbours]."""
+    table = np.zeros((1 + rule.alternates, rule.states, 256), np.uint8)
+    table[:, 1:] = (np.arange(2, rule.states + 1) % rule.states)[:, None]
+    for parity, layer in enumerate(table):
+        for state, arrangements in enumerate(rule.transitions(parity)):
+            layer[state, list(arrangements)] = 1
+    return table
+
+
+def to_points(cells: Cells) -> Words:
+    xs, ys, states = cells.points()
+    return np.column_stack([xs + cells.x, ys + cells.y, states])
+
+
+def to_cells(points: Words, topology: Topology | None = None) -> Cells:
+    """On a torus, points beyond the seam come in at the other side."""
+    xs, ys, states = points.T
+    if topology and topology.wraps:
+        xs, ys = wrapped(xs, topology.width), wrapped(ys, topology.height)
+    return Cells.from_points(xs, ys, states)
+
+
+def wrapped(positions: Words, size: int) -> Words:
+    """Coordinates brought onto a torus's axis. A size of 0 is an unbounded axis."""
+    return (positions + size // 2) % size - size // 2 if size else positions

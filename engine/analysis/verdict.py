@@ -1,0 +1,106 @@
+"""Find out what a pattern is. Its population only suggests when to look: each verdict but `growing` is proved."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from engine.analysis.guns import gun
+from engine.analysis.identity import Identity
+from engine.analysis.settling import settled
+from engine.analysis.watch import OutOfBudgetError, Watch
+from engine.cells import Cells, Words
+from engine.errors import MemoryLimitError
+from engine.rect import Rect
+from engine.rules import LIFE, Rule
+
+MAX_POPULATION = 2_000_000
+MAX_SPAN = 2**36  # ships' paths are worked out in floating point
+_STRIDE = 8  # generations between counts of the population: one pass of the chunk engine
+_FIRST_WINDOW = 16
+_SLOWEST_SHIP = 12  # generations a cell, for a Cordership or a switch engine
+_SHORTEST_GROWTH = 2048  # generations
+
+
+def identify(
+    cells: Cells,
+    rule: Rule = LIFE,
+    generation: int = 0,
+    seconds: float = 2.0,
+    keep_going: Callable[[int], bool] = lambda generation: True,
+) -> Identity:
+    """Says `unknown` when `seconds` run out, or when `keep_going`, told the generation reached, says no."""
+    box = cells.bounds
+    if box and (cells.population > MAX_POPULATION or max(box.width, box.height) > MAX_SPAN):
+        return Identity("unknown", box, 0)
+    # Work near the origin, where coordinates fit 64 bits.
+    x, y = 0 if rule.topology.width or not box else box.x, 0 if rule.topology.height or not box else box.y
+    watch = Watch(cells.moved(-x, -y), rule, generation, seconds, keep_going)
+    try:
+        identity = _observe(watch)
+    except (OutOfBudgetError, MemoryLimitError):
+        return Identity("unknown", box, watch.furthest)
+    objects = tuple(found._replace(x=found.x + x, y=found.y + y) for found in identity.objects)
+    return replace(identity, action=identity.action and identity.action.moved(x, y), objects=objects)
+
+
+def _observe(watch: Watch) -> Identity:
+    first = watch.cells_at(0)
+    watch.population_at(_STRIDE)
+    watch.survey(first.clipped(Rect(first.x, first.y, 64, 1)), 0, 1)
+    watch.start_clock()  # only now, because a first launch has just spent seconds compiling
+    if first.population < 1000 and isinstance(verdict := settled_at_once(watch), Identity):
+        return verdict
+    counts: list[int] = []
+    start, patience = 0, 1
+    while True:
+        taken = len(counts)
+        counts += [watch.population_at(start + sample * _STRIDE) for sample in range(taken, taken + 8 + taken // 4)]
+        watch.mark()
+        now, series = watch.now, np.array(counts)
+        if beat := _beat(series, 0):
+            verdict = settled(watch, max(_FIRST_WINDOW, min(beat * patience, len(counts) * _STRIDE)))
+            if isinstance(verdict, Identity):
+                return verdict
+            if verdict is None:
+                patience *= 2  # the shapes may take longer to repeat than their number does
+            elif verdict > now + len(counts) * _STRIDE:
+                start, counts = verdict, []
+            continue
+        patience = 1
+        if (beat := _beat(series, 1)) and (verdict := gun(watch, beat)):
+            return verdict
+        if _keeps_growing(series, first.bounds, watch.rule):
+            return Identity("growing", first.bounds, now)
+
+
+def settled_at_once(watch: Watch) -> Identity | int | None:
+    watch.population_at(0)
+    return settled(watch, _FIRST_WINDOW)
+
+
+def _beat(series: Words, degree: int, at_least: int = 0) -> int | None:
+    """The fewest generations over which the latest counts have repeated (degree 0), risen evenly (1) or sped up evenly (2).
+
+    The law must have held for two beats, and for `at_least` so many counts.
+    """
+    lags = np.arange(1, (len(series) - 4) // (degree + 3) + 1)
+    for back in range(1, 5):  # weed out nearly all lags at once
+        terms = series[len(series) - back - lags[:, None] * np.arange(degree + 2)]
+        lags = lags[np.diff(terms, degree + 1)[:, 0] == 0]
+    for lag in lags.tolist():
+        rises = series[-max((degree + 3) * lag + 4, at_least) :]
+        for _ in range(degree):
+            rises = rises[lag:] - rises[:-lag]
+        if (rises[lag:] == rises[:-lag]).all() and (degree == 0 or rises[-lag:].sum() > 0):
+            return lag * _STRIDE
+    return None
+
+
+def _keeps_growing(series: Words, first: Rect | None, rule: Rule) -> bool:
+    """Whether the population has risen by an exact law for most of its life, long after its parts could have met."""
+    if first is None or rule.topology.bounded:
+        return False
+    if len(series) * _STRIDE < _SHORTEST_GROWTH + 2 * _SLOWEST_SHIP * max(first.width, first.height):
+        return False
+    return any(_beat(series, degree, at_least=len(series) * 2 // 3) for degree in (1, 2))

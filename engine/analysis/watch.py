@@ -1,0 +1,70 @@
+"""A pattern under observation: it runs against the clock, and can go back to any generation that it has passed."""
+
+import bisect
+import math
+import time
+from collections.abc import Callable
+
+from engine.analysis.objects import Survey, survey
+from engine.cells import Cells
+from engine.rules import Rule
+from engine.world import Snapshot, World
+
+MEMORY_LIMIT = 256 * 2**20
+_TRACED_A_SECOND = 5e6  # cell generations, on a slow machine: a survey cannot be interrupted, so it must be afforded
+_SLICE = 0.05  # seconds between looks at `keep_going`
+
+
+class OutOfBudgetError(Exception):
+    """The time is up, or the caller has lost interest."""
+
+
+class Watch:
+    """Generations count from the pattern as given."""
+
+    def __init__(self, cells: Cells, rule: Rule, generation: int, seconds: float, keep_going: Callable[[int], bool]):
+        self.rule = rule
+        self._first = generation
+        self._world = World(cells, rule, generation, memory_limit=MEMORY_LIMIT)
+        self._keep_going = keep_going
+        self._marks: list[Snapshot] = [self._world.snapshot()]
+        self._seconds, self._deadline = seconds, math.inf
+        self.furthest = 0
+
+    def start_clock(self) -> None:
+        self._deadline = time.perf_counter() + self._seconds
+
+    @property
+    def now(self) -> int:
+        return self._world.generation - self._first
+
+    def population_at(self, generation: int) -> int:
+        self._go_to(generation)
+        return self._world.population
+
+    def cells_at(self, generation: int) -> Cells:
+        self._go_to(generation)
+        return self._world.extract()
+
+    def mark(self) -> None:
+        """Remember the present, as a place to replay from."""
+        if all(mark.generation != self._world.generation for mark in self._marks):
+            bisect.insort(self._marks, self._world.snapshot(), key=lambda mark: mark.generation)
+
+    def survey(self, cells: Cells, generation: int, window: int) -> Survey:
+        if cells.population * window > (self._deadline - time.perf_counter()) * _TRACED_A_SECOND:
+            raise OutOfBudgetError
+        return survey(cells, self.rule, self._first + generation, window)
+
+    def _go_to(self, generation: int) -> None:
+        target = self._first + generation
+        if not self._world.generation <= target <= self._world.generation + 64:
+            nearest = self._marks[bisect.bisect(self._marks, target, key=lambda mark: mark.generation) - 1]
+            if not nearest.generation <= self._world.generation <= target:
+                self._world.restore(nearest)
+        while self._world.generation < target:
+            clock = time.perf_counter()
+            if clock > self._deadline or not self._keep_going(self.furthest):
+                raise OutOfBudgetError
+            self._world.advance(target, clock + _SLICE)
+            self.furthest = max(self.furthest, self.now)
