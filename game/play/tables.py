@@ -13,7 +13,7 @@ from game.play.tools.select import Select, copy, select_all, selection
 from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
-from game.screensaver.from_game import start_show
+from game.screensaver.from_game import Screensaver
 from game.ui.browser.card import BrowserKeeper, browse
 from game.ui.browser.save_card import save_selection, save_world
 from game.ui.browser.shelves import FILES, RECENT
@@ -34,6 +34,7 @@ TOOLS: tuple[type[Tool], ...] = (Brush, Spray, Eraser, Stamp, Slingshot, Select,
 
 # Drawn from the bottom up.
 LAYERS: tuple[type[Layer], ...] = (
+    Screensaver,
     Fading,
     Symmetry,
     Hint,
@@ -108,7 +109,7 @@ def actions() -> list[Action]:
         Action("grid", "Grid lines", ("L",), commands.toggle_grid, "View", on=lambda g: g.painter.grid),
         Action("fullscreen", "Full screen", ("F11",), lambda g: g.host.set_fullscreen(not g.host.fullscreen), "View",
                on=lambda g: g.host.fullscreen, over_cards=True),
-        Action("screensaver", "Screensaver", (), start_show, "View"),
+        Action("screensaver", "Screensaver", (), lambda g: g.part(Screensaver).show(g), "View"),
         # Theme
         *map(_theme, theme_names()),
         Action("theme", "Next theme", ("C",), commands.next_theme, "Theme"),

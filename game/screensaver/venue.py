@@ -17,7 +17,7 @@ from game.host import Host, start_video
 Ending = Literal["quit", "woken", "enter"]
 JIGGLE = 12  # pixels
 _REST_SECONDS = 1.0  # a pointer that has lain still so long counts from its new place, so nudges never add up
-_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+_PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
 
 
 class Screen(Protocol):
@@ -34,6 +34,7 @@ class Venue:
 
     def __init__(self, screens: Sequence[Screen]) -> None:
         self.screens = screens
+        self.last_key: int | None = None
 
     def ending(self) -> Ending | None:
         """Why the show must end now, if it must. SIGTERM arrives as QUIT."""
@@ -47,8 +48,9 @@ class Venue:
     def _ending_by(self, event: pygame.Event) -> Ending | None:
         if event.type == pygame.QUIT:
             return "quit"
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            return "enter"
+        if event.type == pygame.KEYDOWN:
+            self.last_key = event.key
+            return "enter" if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) else "woken"
         return "woken" if event.type in (*_PRESSES, pygame.WINDOWCLOSE) else None
 
 

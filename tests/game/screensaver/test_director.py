@@ -116,8 +116,11 @@ def test_leaving_the_show_returns_to_the_world_as_it_was(play, monkeypatch):
     player = play(picture("### #.. .#."), generation=7)
     before = player.cells, player.game.world.generation, player.game.camera, player.game.pace.playing
     show_from_the_menu(player, monkeypatch, pygame.Event(pygame.KEYDOWN, key=pygame.K_DELETE))
+    player.press("Delete")  # still held, it repeats in the game's window
     assert (player.cells, player.game.world.generation, player.game.camera, player.game.pace.playing) == before
-    assert player.game.running
+    player.frames(10, 0.2)
+    player.press("Delete")
+    assert not player.cells
 
 
 def test_enter_takes_the_scene_into_free_play_and_keeps_the_old_world(play, monkeypatch):
