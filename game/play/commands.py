@@ -5,6 +5,7 @@ import math
 from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rect import Rect
+from engine.rules.topology import MAX_SIZE
 from game.play.game import Game
 from game.play.tools.placing import MAX_FILL, fill
 from game.play.tools.select import selection
@@ -74,7 +75,10 @@ def soup_in_view(game: Game) -> None:
 
 
 def fit(game: Game) -> None:
-    game.viewpoint.fly_to(game.viewpoint.fitting(game.world.bounds))
+    """The cells or, with none, the torus or box."""
+    grid = game.world.rule.topology
+    edge = grid.clip(Rect(0, 0, 0, 0).grown(MAX_SIZE)) if grid.width and grid.height else None
+    game.viewpoint.fly_to(game.viewpoint.fitting(game.world.bounds or edge))
 
 
 def keep_fitting(game: Game) -> None:

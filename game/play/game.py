@@ -79,6 +79,8 @@ class Layer:
 class Card:
     """A panel that has the pointer and the keyboard (`ui.inputs.keys`) until it closes. Esc closes it."""
 
+    hides_panels = True
+
     fills_window = False  # so nothing behind it is drawn
 
     def draw(self, game: "Game") -> None:

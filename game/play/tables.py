@@ -76,7 +76,6 @@ def actions() -> list[Action]:
         Action("back", "One generation back", (",",), partial(commands.step, generations=-1), repeats=True,
                enabled=commands.has_past),
         Action("restart", "Back to the start", ("Ctrl+R",), commands.restart, enabled=commands.has_past),
-        Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), "Edit"),
         Action("faster", "Faster", ("+", "="), lambda g: g.pace.faster()),
         Action("slower", "Slower", ("-",), lambda g: g.pace.slower()),
         # Tools
@@ -99,6 +98,7 @@ def actions() -> list[Action]:
         Action("paste", "Paste as a stamp", ("Ctrl+V",), paste, "Edit"),
         Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
         Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
+        Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), "Edit"),
         # View
         Action("zoom-in", "Zoom in", ("]",), partial(commands.zoom, factor=1.5), "View", repeats=True),
         Action("zoom-out", "Zoom out", ("[",), partial(commands.zoom, factor=1 / 1.5), "View", repeats=True),

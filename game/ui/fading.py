@@ -1,4 +1,4 @@
-"""Panels fade while the world runs and the pointer rests, and come back at a touch."""
+"""Panels fade while the world runs and the pointer rests, and come back at a touch. They give way to cards."""
 
 import pygame
 
@@ -21,5 +21,10 @@ class Fading(Layer):
         in_use = game.cards or not game.pace.playing or (game.ui.inputs.inside and game.ui.over_panel)
         if in_use:
             self._touched = max(self._touched, game.now)
-        change = -game.elapsed / 0.8 if game.now - self._touched > _REST else game.elapsed / 0.12
-        game.panels = min(max(game.panels + change, 0), 1)
+        if any(card.hides_panels for card in game.cards):
+            seconds = -0.1
+        else:
+            seconds = -0.8 if game.now - self._touched > _REST else 0.12
+        before, game.panels = game.panels, min(max(game.panels + game.elapsed / seconds, 0), 1)
+        if game.panels != before:
+            game.wake()

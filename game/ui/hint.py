@@ -39,7 +39,7 @@ class Hint(Layer):
 
     def draw(self, game: Game) -> None:
         ui, theme = game.ui, game.theme
-        if game.now >= self._until:
+        if game.now >= self._until or game.cards:
             return
         widths = [ui.text_width(words, 15, "semibold") + 48 for _, words in _LESSONS.values()]
         rect = FRect(0, 0, sum(widths) + 44, 42).move_to(midtop=(ui.area.centerx, 110 if ui.area.width < 1000 else 88))

@@ -67,6 +67,7 @@ class Dropdown(Card):
     menu: str
     left: float
     scroll: Scroll
+    hides_panels = False
 
     def draw(self, game: Game) -> None:
         ui = game.ui

@@ -16,7 +16,7 @@ _SHOWN_AFTER = 0.2  # seconds: a quicker job would only flicker
 
 def draw_notices(game: Game) -> None:
     game.toasts = [toast for toast in game.toasts if toast.until > game.now]
-    bottom = game.ui.area.bottom - (16 if game.cards else _ABOVE)
+    bottom = game.ui.area.bottom - (16 if any(card.hides_panels for card in game.cards) else _ABOVE)
     for job in game.jobs:
         if job.label and not job.cancelled and time.perf_counter() - job.began > _SHOWN_AFTER:
             bottom = _draw_progress(game, job.label, job.share, job.cancel, bottom) - 8

@@ -4,11 +4,13 @@ from pygame import FRect
 
 from engine.rules import name_of
 from game.play.game import Game, Layer
+from game.ui.buttons import first_key
 from game.ui.canvas import MARGIN
 from game.ui.menu_bar import bar_rect
 from game.ui.numbers import readable
 from game.ui.widgets import tooltip
 
+_OPENS = {0: "go-to", 2: "rule"}  # the action behind a click on each figure
 _DIGIT = 12.6  # the width of one, so that the columns hold still while the numbers run
 
 
@@ -16,8 +18,10 @@ class Scoreboard(Layer):
     def draw(self, game: Game) -> None:
         ui, world = game.ui, game.world
         name, spelling = name_of(world.rule), str(world.rule)
+        # A power of ten hides single steps, so its last digits go beside the heading.
+        heading = "GENERATION" if world.generation < 10**12 else f"GENERATION …{world.generation % 1000:03}"
         rows = [
-            ("GENERATION", readable(world.generation), game.theme.accent, readable(world.generation, 60)),
+            (heading, readable(world.generation), game.theme.accent, readable(world.generation, 60)),
             ("POPULATION", readable(world.population), game.theme.text, readable(world.population, 60)),
             ("RULE", name or spelling, game.theme.text, spelling),
         ]
@@ -44,9 +48,10 @@ class Scoreboard(Layer):
                     shown = ui.text(value, (x, rect.y + 38), 24, colour, "bold", width=261)
                 if in_full != value:
                     tooltip(ui, shown, in_full)
-                elif index == 0:
-                    tooltip(ui, shown, "Go to generation", "J")
-                if index == 0 and ui.clicked(shown):
-                    game.do("go-to")
+                if (opens := _OPENS.get(index)) and game.panels:
+                    if in_full == value:
+                        tooltip(ui, shown, game.actions[opens].label, first_key(game.actions[opens]))
+                    if ui.clicked(shown):
+                        game.do(opens)
             if aside and not stacked:
                 ui.text(spelling, (shown.right + 8, rect.y + 41), 14, game.theme.muted, "semibold", width=171)

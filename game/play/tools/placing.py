@@ -8,6 +8,7 @@ from game.play.game import Game
 from game.sources import soup
 
 MAX_FILL = 2**24  # cells
+MAX_REWORKED = 2**20  # live cells to mirror, turn or step in hand, which is about a tenth of a second's work
 OFF_THE_GRID = "That is outside the edge of this world"
 
 

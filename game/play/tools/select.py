@@ -1,5 +1,8 @@
 """The selection: a rectangle to move, turn, flip, delete, fill, copy, save, identify or film."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import pygame
 
 from engine.cells import EMPTY, Cells
@@ -14,7 +17,9 @@ from game.play.tools.strokes import Cell
 from game.ui.dock import OptionsBar
 from game.ui.numbers import readable
 
-MAX_HELD = 2**24  # live cells to move or to copy as text
+T = TypeVar("T")
+MAX_HELD = 2**24  # live cells to move, turn or copy as text
+_LIGHT = 2**18  # live cells, which take a frame or so
 _EDITS = {"soup": "dices", "clear": "trash-2", "cut": "scissors", "copy": "copy"}
 _EXPORTS = {"save-selection": "save", "identify-selection": "scan-search", "film-selection": "film"}
 
@@ -25,45 +30,43 @@ class Select(Tool):
     def __init__(self) -> None:
         self.area: Rect | None = None
         self._anchor: Cell = 0, 0
-        self._lifted: Cells | None = None  # while they are being moved
+        self._moving = False
+        self._ghost = EMPTY  # of what is being moved, when that is quick to get
 
     def press(self, game: Game) -> None:
         self._anchor, area = game.cell, self.area
         if area and area.contains(*game.cell):
-            game.dragging = False  # unless they can be lifted
-            self._lifted = _cells_in(game, area)
-            game.dragging, game.pace.playing = True, False
+            self._moving, game.pace.playing = True, False
+            self._ghost = game.world.extract(area) if _is_light(game, area) else EMPTY
         else:
             self.area = None
 
     def drag(self, game: Game) -> None:
-        if self._lifted is None and (self.area or game.cell != self._anchor):
+        if not self._moving and (self.area or game.cell != self._anchor):
             self.area = Rect.around(Rect(*corner, 1, 1) for corner in (self._anchor, game.cell))
 
     def release(self, game: Game) -> None:
-        lifted, self._lifted, offset = self._lifted, None, self._offset(game)
-        if lifted is not None and self.area and offset != (0, 0):
-            self._replace(game, lifted.moved(*offset), self.area.moved(*offset))
+        offset, self._moving = self._offset(game), False
+        if offset != (0, 0):
+            self._rework(game, lambda cells, area: (cells.moved(*offset), area.moved(*offset)))
 
     def cancel(self, game: Game) -> bool:
         had, game.dragging = self.area is not None, False
-        if self._lifted is None:
-            self.area = None
-        self._lifted = None
+        self.area, self._moving = self.area if self._moving else None, False
         return had
 
     def reorient(self, game: Game, how: str) -> None:
-        if self.area and not game.dragging:
-            self._replace(game, *turns.reoriented(_cells_in(game, self.area), self.area, how))
+        if not game.dragging:
+            self._rework(game, lambda cells, area: turns.reoriented(cells, area, how))
 
     def draw_world(self, game: Game) -> None:
         if self.area is None:
             return
         surface, camera, theme = game.ui.surface, game.camera, game.theme
-        offset = (0, 0) if self._lifted is None else self._offset(game)
-        if self._lifted and offset != (0, 0):
-            game.painter.paint_ghost(surface, self._lifted, camera, theme.background, 0.75)
-            game.painter.paint_ghost(surface, self._lifted.moved(*offset), camera, theme.accent, 0.9)
+        offset = self._offset(game)
+        if offset != (0, 0):
+            game.painter.paint_ghost(surface, self._ghost, camera, theme.background, 0.75)
+            game.painter.paint_ghost(surface, self._ghost.moved(*offset), camera, theme.accent, 0.9)
         area = self.area.moved(*offset)
         limits = pygame.FRect(surface.get_rect()).inflate(64, 64)
         (left, top), (right, bottom) = (
@@ -92,14 +95,26 @@ class Select(Tool):
             bar.actions(group)
 
     def _offset(self, game: Game) -> Cell:
-        return game.cell[0] - self._anchor[0], game.cell[1] - self._anchor[1]
+        return (game.cell[0] - self._anchor[0], game.cell[1] - self._anchor[1]) if self._moving else (0, 0)
 
-    def _replace(self, game: Game, cells: Cells, area: Rect) -> None:
-        if on_grid(game, cells).population < cells.population:
-            raise GlowlifeError("That would put cells outside the edge of this world")
-        if cells:
-            game.edit(cells, clears=self.area)
-        self.area = area
+    def _rework(self, game: Game, change: Callable[[Cells, Rect], tuple[Cells, Rect]]) -> None:
+        """Put changed cells, in their changed area, in place of the selected ones."""
+        area, moment = self.area, (game.history.timeline, game.world.generation)
+        if area is None:
+            return
+
+        def replace(changed: tuple[Cells, Rect]) -> None:
+            cells = changed[0]
+            if moment != (game.history.timeline, game.world.generation):
+                raise GlowlifeError("The world changed in the meantime, so the selection was left as it is")
+            if on_grid(game, cells).population < cells.population:
+                raise GlowlifeError("That would put cells outside the edge of this world")
+            if cells:
+                game.edit(cells, clears=area)
+            self.area = changed[1]
+
+        game.pace.playing &= _is_light(game, area)
+        _with_cells(game, area, "Moving the selection", lambda cells: change(cells, area), replace)
 
 
 def selection(game: Game) -> Rect | None:
@@ -124,30 +139,46 @@ def selected_pattern(game: Game) -> Pattern:
 
 
 def copy(game: Game, cut: bool = False) -> None:
-    """As RLE on the system's clipboard."""
-    area = selection(game) or game.world.bounds
-    cells = _cells_in(game, area) if area else EMPTY
-    if not cells:
-        raise GlowlifeError("There are no live cells to copy")
-    pattern = Pattern(cells, game.world.rule, game.world.generation)
+    """As RLE on the system's clipboard. A cut takes the cells out only once they are there."""
+    world, timeline = game.world, game.history.timeline
+    area, rule, generation = selection(game) or world.bounds or Rect(0, 0, 1, 1), world.rule, world.generation
 
-    def hand_over(text: str) -> None:
+    def write(cells: Cells) -> tuple[str, int]:
+        if not cells:
+            raise GlowlifeError("There are no live cells to copy")
+        return to_rle(Pattern(cells, rule, generation)), cells.population
+
+    def hand_over(written: tuple[str, int]) -> None:
+        text, population = written
         try:
             pygame.scrap.put_text(text)
         except pygame.error as error:
             raise GlowlifeError(f"The clipboard would not take the cells: {error}") from error
-        game.toast(f"{'Cut' if cut else 'Copied'} {cells.population:,} cell{'s' * (cells.population > 1)} as RLE")
+        cutting = cut and (timeline, generation) == (game.history.timeline, game.world.generation)
+        if cutting:
+            game.edit(clears=area)
+        game.toast(f"{'Cut' if cutting else 'Copied'} {population:,} cell{'s' * (population > 1)} as RLE")
 
-    if cells.population > turns.MAX_REWORKED:
-        game.start_job("Copying", lambda _: to_rle(pattern), hand_over)
-    else:
-        hand_over(to_rle(pattern))
-    if cut:
-        game.edit(clears=area)
+    game.pace.playing &= not cut or _is_light(game, area)
+    _with_cells(game, area, "Copying", write, hand_over)
 
 
-def _cells_in(game: Game, area: Rect) -> Cells:
-    cells = game.world.extract(area)
-    if cells.population > MAX_HELD:
-        raise GlowlifeError(f"At most {MAX_HELD:,} live cells can be moved or copied: select fewer, or save them")
-    return cells
+def _is_light(game: Game, area: Rect) -> bool:
+    return min(game.world.population, area.width * area.height // 8) <= _LIGHT
+
+
+def _with_cells(game: Game, area: Rect, label: str, work: Callable[[Cells], T], done: Callable[[T], None]) -> None:
+    """Work on the cells in an area: at once if they must be few, and otherwise beside the loop."""
+    if _is_light(game, area):
+        done(work(game.world.extract(area)))
+        return
+    frozen = game.world.snapshot().frozen
+
+    def heavy(_: object) -> T:
+        contents = frozen.thaw()
+        cells = contents.clipped(area) if isinstance(contents, Cells) else contents.to_cells(area)
+        if cells.population > MAX_HELD:
+            raise GlowlifeError(f"At most {MAX_HELD:,} live cells can be moved or copied: select fewer, or save them")
+        return work(cells)
+
+    game.start_job(label, heavy, done)

@@ -10,7 +10,7 @@ from engine.tree import Tree
 from engine.world import World
 from game.play.game import Game, Tool
 from game.play.tools import symmetry, turns
-from game.play.tools.placing import centred, put, wrapped
+from game.play.tools.placing import MAX_REWORKED, centred, put, wrapped
 from game.play.tools.symmetry import Symmetry
 from game.sources import open_pattern
 from game.ui.dock import OptionsBar
@@ -60,11 +60,11 @@ class Stamp(Tool):
     def reorient(self, game: Game, how: str) -> None:
         held = self.recent[self._chosen]
         if area := held.cells.bounds:
-            self.recent[self._chosen] = replace(held, cells=turns.reoriented(held.cells, area, how)[0])
+            self.recent[self._chosen] = replace(held, cells=turns.reoriented(_reworkable(held.cells), area, how)[0])
 
     def shift_phase(self, game: Game, generations: int) -> None:
         held = self.recent[self._chosen]
-        shifted = Held(held.name, turns.reworkable(held.cells), max(held.phase + generations, 0))
+        shifted = Held(held.name, _reworkable(held.cells), max(held.phase + generations, 0))
         if not _evolved(shifted, game.world.rule):
             raise GlowlifeError("The stamp dies out in its next generation")
         self.recent[self._chosen] = shifted
@@ -92,6 +92,12 @@ class Stamp(Tool):
     def _placed(self, game: Game) -> Cells:
         cells = centred(_evolved(self.recent[self._chosen], game.world.rule), game.cell)
         return wrapped(game, game.part(Symmetry).copies(cells))
+
+
+def _reworkable(cells: Cells) -> Cells:
+    if cells.population > MAX_REWORKED:
+        raise GlowlifeError(f"A stamp of over {MAX_REWORKED:,} live cells can be turned only once it is put down")
+    return cells
 
 
 @functools.lru_cache(maxsize=2)

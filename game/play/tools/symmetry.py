@@ -5,7 +5,7 @@ import pygame
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from game.play.game import Game, Layer
-from game.play.tools.turns import MAX_REWORKED
+from game.play.tools.placing import MAX_REWORKED
 from game.view.theme import mix
 
 FOLDS = {

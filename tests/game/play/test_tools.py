@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.cells import EMPTY
 from engine.formats import read_pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from game.play.tools.select import Select
 from game.play.tools.stamp import Stamp
 from game.play.tools.strokes import sweep
+from game.sources import soup
 from game.view.camera import Camera
 from tests.oracle import as_dict, naive_run, picture
 
@@ -193,3 +195,15 @@ def test_a_stamp_on_the_seam_of_a_torus_stays_whole(play):
     player.game.part(Stamp).pick_up(player.game, GLIDER)
     player.draw((5, -6))
     assert set(player.cells) == {((x + 6) % 12 - 6, (y + 6) % 12 - 6) for x, y, _ in GLIDER.at(4, -7)}
+
+
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_a_large_selection_turns_beside_the_loop_unless_the_world_changes(play, interrupted):
+    cells = soup(1500, 1500, 0.2, seed=1)
+    player = play(cells)
+    player.press("Ctrl+A")
+    player.game.do("turn")
+    if interrupted:
+        player.game.edit(clears=cells.bounds)
+    player.settle()
+    assert player.game.world.extract() == (EMPTY if interrupted else cells.turned())
