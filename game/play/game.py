@@ -214,6 +214,11 @@ class Game:
         else:
             self.start_job(f"Opening {pattern.name or 'the pattern'}", build, show)
 
+    def log_to(self, footage: Footage) -> None:
+        """Add the present frame."""
+        place = self.history.timeline, self.world.generation
+        footage.log(self.elapsed, *place, self.camera, self.pace.playing, self.painter.ghosts)
+
     def keep_world(self) -> None:
         for layer in self.layers:
             layer.keep(self)

@@ -69,7 +69,7 @@ class Loop:
             with game.reporting():
                 layer.update(game)
         if not game.cards and game.history.seeking is None:
-            game.footage.log(elapsed, game.history.timeline, game.world.generation, game.camera, game.pace.playing)
+            game.log_to(game.footage)
         if game.camera != camera or game.toasts or game.ui.animating or any(job.label for job in game.jobs):
             game.wake()
         if game.now > game.awake_until:

@@ -7,6 +7,7 @@ from game.play.game import Action, Layer, Tool
 from game.play.keeping import Autosave
 from game.play.opening import paste
 from game.play.preferences import Preferences
+from game.play.studio import Studio
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
 from game.play.tools.select import Select, copy, select_all, selection
@@ -20,6 +21,7 @@ from game.ui.browser.shelves import FILES, RECENT
 from game.ui.dock import Dock
 from game.ui.drops import Drops
 from game.ui.fading import Fading
+from game.ui.gif_card import make_gif
 from game.ui.go_to_card import GoToCard
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
@@ -46,6 +48,7 @@ LAYERS: tuple[type[Layer], ...] = (
     Drops,
     Autosave,
     Preferences,
+    Studio,
 )
 
 
@@ -121,6 +124,8 @@ def actions() -> list[Action]:
         Action("recent", "Recent worlds", (), partial(browse, shelf=RECENT), "File"),
         Action("save", "Save as…", ("Ctrl+S",), save_world, "File"),
         Action("save-selection", "Save the selection", (), save_selection, enabled=lambda g: bool(selection(g))),
+        Action("gif", "Make a GIF", ("Ctrl+G",), make_gif, "File"),
+        Action("screenshot", "Screenshot", ("F12",), lambda g: g.part(Studio).screenshot(g), "File", over_cards=True),
         Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
         # Help
         Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), "Help"),

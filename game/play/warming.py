@@ -18,7 +18,7 @@ FIRST = (
     "game.play.warming:_read",
 )
 # While the game is being played.
-LATER = ("engine.hashlife.warm:warm_up",)
+LATER = ("engine.hashlife.warm:warm_up", "game.recording.export:warm_up")
 
 
 def warm_first(report: Callable[[float], None]) -> None:

@@ -1,10 +1,10 @@
 """Films into files. The extension chooses the writer, and a file appears whole or not at all."""
 
-import itertools
+import io
 import math
-import time
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
@@ -55,19 +55,23 @@ def new_picture_path(extension: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise GlowlifeError(f"cannot make the folder {folder}: {error.strerror}") from None
-    stem = time.strftime("glowlife-%Y-%m-%d-%H%M%S")
-    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{extension}" for copy in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    while True:  # to the millisecond, so that two files being written at once differ too
+        path = folder / f"glowlife-{datetime.now().strftime('%Y-%m-%d-%H%M%S-%f')[:-3]}{extension}"
+        if not path.exists():
+            return path
 
 
 def colours_for(film: Film, style: Style, report: Report = silently) -> ColourTable:
     theme = style.theme
     samples = {(film.length - 1) * sample // (_SAMPLES - 1) for sample in range(_SAMPLES)}
-    dying = theme.dying if film.opening.rule.states > 2 else ()
-    return ColourTable(
-        frames(film, style, report, samples),
-        [theme.background, *theme.ages, *dying, *[theme.text] * bool(style.caption)],
-    )
+    return ColourTable(frames(film, style, report, samples), [theme.background, theme.text, *theme.ages])
+
+
+def warm_up() -> None:
+    """Compile, or load from the cache, what the encoder needs."""
+    frame = pygame.Surface((1, 1), depth=32)
+    table = ColourTable([frame], [(0, 0, 0)])
+    write_gif(io.BytesIO(), [table.indices(frame)], table.colours, frame.size, 1)
 
 
 def _as_gif(file: BinaryIO, film: Film, style: Style, report: Report) -> None:

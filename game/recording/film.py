@@ -3,18 +3,25 @@
 import time
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 import pygame
 
-from engine.cells import EMPTY, Cells
 from engine.world import Snapshot, World
 from game.view.camera import Camera
-from game.view.painter import Painter
+from game.view.painter import Ghost, Painter
 from game.view.text import render_text, shortened, text_width
 from game.view.theme import Theme
 
 Report = Callable[[float | None], None]  # told often how far a job has got, from 0 to 1; it may raise, to cancel
 _SLICE_SECONDS = 0.05
+
+
+class _Advancing(Protocol):
+    def advance(self, target: int | None, deadline: float | None = None) -> bool: ...
+
+
+Runner = TypeVar("Runner", bound=_Advancing)
 
 
 def silently(share: float | None) -> None:
@@ -25,20 +32,34 @@ def silently(share: float | None) -> None:
 class Shot:
     generation: int
     camera: Camera
-    snapshot: Snapshot | None = None  # the world to run on from, when it is not the last shot's
-    ghost: Cells = EMPTY  # a stroke still under the hand
+    ghosts: tuple[Ghost, ...] = ()
+
+
+Projector = Callable[[int], World]  # brings a world to a frame; the frames are asked for in order
 
 
 @dataclass(frozen=True)
 class Film:
-    """`shot` takes frame numbers from `-lead`: those below 0 are not shown, but warm up ages and trails."""
+    """Frames are numbered from `-lead`: those below 0 are not shown, but warm up ages and trails."""
 
-    opening: Snapshot
     shot: Callable[[int], Shot]
+    projector: Callable[[Callable[[], None]], Projector]  # makes a new one, given what to call often while it works
     length: int
     fps: float
     lead: int = 0
     loops: bool = False  # whether the shots after the last repeat the first
+
+    @classmethod
+    def running(
+        cls, opening: Snapshot, shot: Callable[[int], Shot], length: int, fps: float, lead: int, loops: bool = False
+    ) -> "Film":
+        """Of a world that runs on untouched."""
+
+        def projector(check: Callable[[], None]) -> Projector:
+            world = world_at(opening)
+            return lambda number: run_to(world, shot(number).generation, lambda _: check())
+
+        return cls(shot, projector, length, fps, lead, loops)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -64,28 +85,28 @@ def world_at(snapshot: Snapshot) -> World:
     return world
 
 
-def run_to(world: World, generation: int, report: Report, share: float | None = None) -> None:
-    report(share)
-    while not world.advance(generation, time.perf_counter() + _SLICE_SECONDS):
-        report(share)
+def run_to(runner: Runner, generation: int, report: Report) -> Runner:
+    report(None)
+    while not runner.advance(generation, time.perf_counter() + _SLICE_SECONDS):
+        report(None)
+    return runner
 
 
 def frames(
     film: Film, style: Style, report: Report = silently, only: Container[int] | None = None
 ) -> Iterator[pygame.Surface]:
     """Paint a film, or `only` some of its frames. Each frame is drawn over the last, on one surface."""
-    world, surface = world_at(film.opening), pygame.Surface(film.size, depth=32)
+    surface, caption = pygame.Surface(film.size, depth=32), _caption(style, film.size)
     painter = Painter(style.theme, style.grid, style.trails, edge=style.edge)
-    caption = _caption(style, film.size)
+    number = 0
+    world_in = film.projector(lambda: report(max(number, 0) / film.length))
     for number in range(-film.lead, film.length):
-        shot = film.shot(number)
-        if shot.snapshot:
-            world.restore(shot.snapshot)
-        run_to(world, shot.generation, report, max(number, 0) / film.length)
+        shot, world = film.shot(number), world_in(number)
         painter.observe(world, shot.camera)
         if number >= 0 and (only is None or number in only):
             painter.paint(surface, world, shot.camera)
-            painter.paint_ghost(surface, shot.ghost, shot.camera, opacity=1)
+            for cells, colour, opacity in shot.ghosts:
+                painter.paint_ghost(surface, cells, shot.camera, colour, opacity)
             if caption:
                 surface.blit(
                     caption, caption.get_rect(midbottom=(film.size[0] // 2, film.size[1] - caption.height // 3))

@@ -46,7 +46,7 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
         def shot(number: int) -> Shot:
             return Shot(start + (times[number] if number >= 0 else number), camera_at(max(number, 0)))
 
-        return Film(earlier, shot, len(times), request.fps or FPS, start - earlier.generation)
+        return Film.running(earlier, shot, len(times), request.fps or FPS, start - earlier.generation)
 
     if request.zoom_out:
         return filmed(*_pull_back(opening, request, report))

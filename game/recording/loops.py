@@ -90,7 +90,7 @@ def _loop(
         x, y = (at + cells * periods * period for at, cells in zip(glided.centre, velocity, strict=True))
         return Shot(opening.generation + math.floor(time), replace(camera, x=x, y=y))
 
-    return Film(opening, shot, length, request.fps or fps, lead, loops=not request.generations)
+    return Film.running(opening, shot, length, request.fps or fps, lead, loops=not request.generations)
 
 
 def _frames_in(period: int, speed: float) -> int:

@@ -21,6 +21,7 @@ from game.view.trails import Trails, shift_for, squares_of
 
 _SHAPED_FROM, _FULLY_SHAPED = 3, 7  # pixels a cell: smaller cells have no room for gaps and corners
 _GRID_FROM, _FULL_GRID = 4, 12
+Ghost = tuple[Cells, Colour, float]  # with its opacity
 
 
 class Painter:
@@ -30,6 +31,7 @@ class Painter:
         self, theme: Theme, grid: bool = False, trails: bool = True, glow: bool = True, edge: bool = True
     ) -> None:
         self.theme, self.grid, self.trails, self.glow, self.edge = theme, grid, trails, glow, edge
+        self.ghosts: tuple[Ghost, ...] = ()  # those in the latest frame, for a recording to repeat
         self._memory = Trails()
 
     def reset(self) -> None:
@@ -49,7 +51,7 @@ class Painter:
             return
         if 0 in surface.get_size():
             return
-        camera = camera.resized(surface.get_size())
+        camera, self.ghosts = camera.resized(surface.get_size()), ()
         self.observe(world, camera)
         memory, layout = self._memory, layout_of(surface)
         theme = self.theme if self.trails else replace(self.theme, trail_length=0)
@@ -82,6 +84,7 @@ class Painter:
         ghost = pygame.Surface(patch.size, pygame.SRCALPHA)
         tint = colour or self.theme.ages[0]
         palette = np.array([ghost.map_rgb((*tint, alpha)) for alpha in (0, round(255 * opacity))]).astype(np.uint32)
+        self.ghosts += ((cells, tint, opacity),)
         if patch:
             origin = tiling.origin[0] - patch.x, tiling.origin[1] - patch.y
             draw_tiles(ghost, shades, palette, replace(tiling, origin=origin))

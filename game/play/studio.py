@@ -1,0 +1,101 @@
+"""Pictures from the window: live recording, screenshots, and saving to the pictures folder beside the loop."""
+
+import math
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from engine.errors import GlowlifeError
+from game.play.game import Game, Layer
+from game.play.history.footage import Footage
+from game.play.history.replay import film_of_footage
+from game.play.jobs import Job
+from game.recording.export import export, new_picture_path, save_picture
+from game.recording.film import Film, Report, Style
+from game.ui.widgets import button, square
+
+LONGEST_RECORDING = 300  # seconds
+
+
+def style_of(game: Game) -> Style:
+    return Style(game.theme, game.painter.grid)
+
+
+class Studio(Layer):
+    """Recording only logs a few numbers a frame. The frames are painted when it stops, from the world's history."""
+
+    def __init__(self) -> None:
+        self.recording: Footage | None = None
+
+    def record(self, game: Game) -> None:
+        self.recording = Footage(math.inf)
+        game.log_to(self.recording)
+
+    def stop(self, game: Game) -> None:
+        if self.recording:
+            film, self.recording = film_of_footage(list(self.recording.shots)), None
+            self.save_gif(game, lambda _: film)
+
+    def save_gif(self, game: Game, plan: Callable[[Report], Film]) -> None:
+        style = style_of(game)
+        _save(game, "Making the GIF", ".gif", lambda path, job: export(plan(job.report), style, path, job.report))
+
+    def screenshot(self, game: Game) -> None:
+        picture = pygame.Surface(game.camera.size, depth=32)
+        game.painter.paint(picture, game.world, game.camera)
+        _save(game, "Saving the picture", ".png", lambda path, _: save_picture(picture, path))
+
+    def update(self, game: Game) -> None:
+        if self.recording and not game.cards and game.history.seeking is None:
+            game.log_to(self.recording)
+            if _seconds(self.recording) >= LONGEST_RECORDING:
+                game.toast(f"A recording stops after {LONGEST_RECORDING // 60} minutes.")
+                self.stop(game)
+
+    def escape(self, game: Game) -> bool:
+        was_recording = self.recording is not None
+        self.stop(game)
+        return was_recording
+
+    def draw(self, game: Game) -> None:
+        if not self.recording:
+            return
+        ui, seconds = game.ui, int(_seconds(self.recording))
+        rect = FRect(0, 0, 288, 44).move_to(midtop=(ui.area.centerx, 88))
+        ui.cover(rect)
+        ui.box(rect, game.theme.panel, 12, game.theme.record, 240)
+        ui.box(square((rect.x + 22, rect.centery), 12), game.theme.record, 6)
+        ui.text(f"Recording  {seconds // 60}:{seconds % 60:02}", (rect.x + 38, rect.centery), weight="semibold")
+        stop = FRect(rect.right - 128, rect.y + 6, 86, 32)
+        if button(ui, stop, "Stop", icon="square", fill=game.theme.record, tip="Stop and save", keys="Ctrl+G"):
+            self.stop(game)
+        if button(ui, square((rect.right - 22, rect.centery), 32), icon="trash-2", flat=True, tip="Discard"):
+            self.recording = None
+
+
+def _seconds(footage: Footage) -> float:
+    return footage.shots[-1].seconds - footage.shots[0].seconds
+
+
+def _save(game: Game, label: str, extension: str, write: Callable[[Path, Job], None]) -> None:
+    def announce(_: None) -> None:
+        game.toast(f"Saved {path.name} in {path.parent}", "Open folder", lambda: _open_folder(path.parent))
+
+    path = new_picture_path(extension)
+    game.start_job(label, lambda job: write(path, job), announce)
+
+
+def _open_folder(folder: Path) -> None:
+    try:
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener, quiet = "open" if sys.platform == "darwin" else "xdg-open", subprocess.DEVNULL
+            subprocess.Popen([opener, folder], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    except OSError:
+        raise GlowlifeError(f"found no file manager to open {folder}") from None

@@ -1,0 +1,149 @@
+"""The card that makes GIFs: a choice of what to film, over a looping preview."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import FRect
+
+from engine.errors import GlowlifeError
+from engine.pattern import Pattern
+from engine.world import Snapshot, World
+from game.play.game import Card, Game
+from game.play.history.replay import film_of_footage, shrunk
+from game.play.jobs import Job
+from game.play.studio import Studio, style_of
+from game.recording.film import Film, Report, Style, frames
+from game.recording.framing import film_of
+from game.recording.request import Request
+from game.ui.cards import card_frame
+from game.ui.widgets import button, progress
+from game.view.painter import Painter
+
+_PREVIEW_BYTES = 64 * 2**20  # a longer film is previewed with fewer frames a second
+
+
+def make_gif(game: Game) -> None:
+    """Open the card for the whole world, or end the recording that it began."""
+    if game.part(Studio).recording:
+        game.part(Studio).stop(game)
+        return
+    snapshot, shots = game.world.snapshot(), list(game.footage.shots)
+    takes = [_loop("Loop this pattern", lambda: snapshot)]
+    if shots:
+        takes.append(Take("The last 10 seconds", "history", lambda _: film_of_footage(shots)))
+    game.show(GifCard([*takes, Take("Record live", "video", None)]))
+
+
+def make_gif_of(game: Game, pattern: Pattern) -> None:
+    """Open the card for some cells alone, such as a selection."""
+    take = _loop("Loop the selection", lambda: World(pattern.cells, pattern.rule, pattern.generation).snapshot())
+    game.show(GifCard([take]))
+
+
+def _loop(label: str, snapshot: Callable[[], Snapshot]) -> "Take":
+    return Take(label, "repeat", lambda report: film_of(snapshot(), Request(), report))
+
+
+@dataclass(eq=False)
+class Take:
+    """One of the card's choices. Its preview fills in from a job's thread."""
+
+    label: str
+    icon: str
+    plan: Callable[[Report], Film] | None  # None for what has yet to happen
+    job: Job | None = None
+    film: Film | None = None
+    fault: str = ""
+    pictures: list[pygame.Surface] = field(default_factory=list)
+    stride: int = 1  # frames of the film to each picture
+    playhead: float = 0  # in pictures
+
+    def planned(self, report: Report) -> Film:
+        assert self.plan
+        self.film = self.film or self.plan(report)
+        return self.film
+
+    def preview(self, job: Job, style: Style, room: tuple[int, int]) -> None:
+        try:
+            film = self.planned(job.report)
+            width, height = shrunk(film.shot(0).camera, room).size
+            self.stride = math.ceil(film.length * width * height * 4 / _PREVIEW_BYTES)
+            for frame in frames(film, style, job.report, range(0, film.length, self.stride)):
+                self.pictures.append(pygame.transform.smoothscale(frame, (width, height)))
+        except GlowlifeError as error:
+            self.fault = str(error).capitalize() + "."
+
+    @property
+    def summary(self) -> str:
+        if not self.plan:
+            return "Draw, pan and zoom. The panels are left out."
+        if not self.film:
+            return ""
+        length = "a still picture" if self.film.length == 1 else f"{self.film.seconds:.1f} s"
+        seamless = self.film.loops and self.film.length > 1
+        return "{} × {} · ".format(*self.film.size) + length + " · loops with no seam" * seamless
+
+
+class GifCard(Card):
+    def __init__(self, takes: list[Take]) -> None:
+        self.takes, self.take = takes, takes[0]
+        self._live: Painter | None = None
+
+    def draw(self, game: Game) -> None:
+        ui = game.ui
+        inside = card_frame(game, self, "Make a GIF", 640, 540)
+        if self not in game.cards:
+            return
+        self._draw_choices(game, FRect(inside.topleft, (inside.width, 36)))
+        screen, take = FRect(inside.x, inside.y + 48, inside.width, inside.height - 98), self.take
+        ui.box(screen, game.theme.background, 10, game.theme.border)
+        (self._draw_film if take.plan else self._draw_live)(game, screen.inflate(-8, -8))
+        ui.animating = True
+        go = FRect(inside.right - 170, inside.bottom - 38, 170, 38)
+        ui.text(take.summary, (inside.x, go.centery), colour=game.theme.muted, width=inside.width - 180)
+        label, icon = ("Save GIF", "download") if take.plan else ("Start recording", "circle-dot")
+        clicked = button(ui, go, label, icon=icon, fill=game.theme.record, enabled=not take.fault)
+        if (clicked or {"Enter", "Ctrl+G"} & set(ui.inputs.keys)) and not take.fault:
+            game.dismiss(self)
+            if take.plan:
+                game.part(Studio).save_gif(game, take.planned)
+            else:
+                game.part(Studio).record(game)
+
+    def closed(self, game: Game) -> None:
+        for take in self.takes:
+            if take.job:
+                take.job.cancel()
+
+    def _draw_choices(self, game: Game, row: FRect) -> None:
+        keys, width = game.ui.inputs.keys, (row.width + 8) / len(self.takes)
+        turn = keys.count("Right") + keys.count("Tab") - keys.count("Left")
+        self.take = self.takes[(self.takes.index(self.take) + turn) % len(self.takes)]
+        for index, take in enumerate(self.takes):
+            rect = FRect(row.x + index * width, row.y, width - 8, row.height)
+            if button(game.ui, rect, take.label, icon=take.icon, on=take is self.take):
+                self.take = take
+
+    def _draw_film(self, game: Game, screen: FRect) -> None:
+        ui, take = game.ui, self.take
+        if not take.job:
+            style, room = style_of(game), ui.pixels(screen).size
+            take.job = game.start_job("", lambda job: take.preview(job, style, room))
+        if take.fault:
+            ui.text(take.fault, screen.center, 17, game.theme.muted, anchor="center", width=screen.width)
+        elif take.film and (ready := len(take.pictures)):
+            take.playhead += game.elapsed * take.film.fps / take.stride
+            take.playhead = min(take.playhead, ready - 1) if take.job.running else take.playhead % ready
+            with ui.clipped(screen):
+                ui.blit(take.pictures[int(take.playhead)], screen.center, "center")
+        else:
+            progress(ui, FRect(0, 0, 180, 5).move_to(center=screen.center), None)
+
+    def _draw_live(self, game: Game, screen: FRect) -> None:
+        self._live = self._live or Painter(game.theme, game.painter.grid)
+        camera = shrunk(game.camera, game.ui.pixels(screen).size)
+        picture = pygame.Surface(camera.size, depth=32)
+        self._live.paint(picture, game.world, camera)
+        game.ui.blit(picture, screen.center, "center")

@@ -1,0 +1,126 @@
+import numpy as np
+import pygame
+import pytest
+from PIL import Image, ImageSequence
+
+from engine.pattern import Pattern
+from game.play import studio
+from game.recording.export import new_picture_path
+from game.ui.gif_card import make_gif_of
+from game.view.theme import load_theme
+from tests.oracle import as_dict, naive_run, picture
+
+BLINKER, R_PENTOMINO = picture("###"), picture(".## ##. .#.")
+SIZE = (800, 600)
+
+
+def saved():
+    return sorted(new_picture_path(".gif").parent.iterdir())
+
+
+def frames_of(path):
+    return [np.asarray(frame.convert("L")) for frame in ImageSequence.Iterator(Image.open(path))]
+
+
+def cells_in(frame, left=-40, top=-30):
+    """Read a classic frame at 10 pixels a cell."""
+    return {(left + x, top + y): 1 for y, x in np.argwhere(frame[5::10, 5::10] > 200).tolist()}
+
+
+@pytest.fixture
+def classic(play):
+    def start(cells):
+        player = play(cells, size=SIZE)
+        player.game.painter.theme, player.game.painter.grid = load_theme("classic"), False
+        return player
+
+    return start
+
+
+def test_two_keys_save_a_loop_and_the_toast_opens_its_folder(play, monkeypatch):
+    opened = []
+    monkeypatch.setattr(studio, "_open_folder", opened.append)
+    player = play(BLINKER)
+    player.press("Ctrl+G")
+    player.settle()
+    assert len(player.game.cards[0].take.pictures) == 2
+    player.press("Enter")
+    player.settle()
+    [path] = saved()
+    assert len(frames_of(path)) == 2 and path.name in player.toasts
+    assert (player.cells, player.game.world.generation) == (as_dict(BLINKER), 0)
+    player.click_on("Open folder")
+    assert opened == [path.parent]
+
+
+def test_a_live_recording_shows_strokes_steps_and_pans_and_no_panels(classic):
+    player = classic(R_PENTOMINO)
+    player.click_on("Make GIF")
+    player.click_on("Record live")
+    player.click_on("Start recording")
+    player.move(player.pixel(5, 5))
+    player.button(pygame.MOUSEBUTTONDOWN, player.pixel(5, 5))
+    player.move(player.pixel(7, 5))
+    player.frames(6)
+    player.button(pygame.MOUSEBUTTONUP, player.pixel(7, 5))
+    player.press(*"." * 9)
+    player.game.viewpoint.jump_to(player.game.camera.at(3, 0))
+    player.frames(6)
+    player.press("Ctrl+G")
+    player.settle()
+    frames, drawn = frames_of(*saved()), as_dict(R_PENTOMINO) | as_dict(BLINKER.moved(5, 5))
+    assert cells_in(frames[0]) == as_dict(R_PENTOMINO) and np.count_nonzero(frames[0]) == 5 * 100
+    assert sum(cells_in(frame) == drawn for frame in frames) >= 3  # while it was still under the hand
+    assert cells_in(frames[-1], -37) == naive_run(drawn, 9) == player.cells
+
+
+def test_the_last_ten_seconds_are_replayed_through_a_rewind(classic):
+    player = classic(R_PENTOMINO)
+    for _ in range(30):
+        player.game.do("step")
+        player.frames(elapsed=0.4)
+    for _ in range(5):
+        player.game.do("back")
+        player.frames(elapsed=0.4)
+    player.frames(elapsed=0.1)
+    player.press("Ctrl+G", "Right", "Enter")
+    player.settle()
+    frames = frames_of(*saved())
+    history = [naive_run(as_dict(R_PENTOMINO), generation) for generation in range(31)]
+    shown = [history.index(cells_in(frame)) for frame in frames]
+    assert 235 <= len(frames) <= 251
+    assert (shown[0], max(shown), shown[-1]) == (11, 30, 25)
+
+
+def test_a_selection_is_filmed_alone(play):
+    player = play(R_PENTOMINO)
+    make_gif_of(player.game, Pattern(BLINKER))
+    player.click_on("Save GIF")
+    player.settle()
+    assert len(frames_of(*saved())) == 2
+
+
+def test_an_empty_world_has_no_loop_to_save(play):
+    player = play()
+    player.press("Ctrl+G")
+    player.settle()
+    player.press("Enter")
+    player.click_on("There are no cells to show.")
+    assert not saved()
+
+
+def test_cancelling_leaves_no_file(play):
+    player = play(R_PENTOMINO)
+    player.press("Ctrl+G", "Enter")
+    for job in player.game.jobs:
+        job.cancel()
+    player.settle()
+    assert not saved()
+
+
+def test_each_screenshot_is_a_new_file_of_the_world_alone(classic):
+    player = classic(R_PENTOMINO)
+    player.press("F12", "F12")
+    player.settle()
+    shots = [frames_of(path)[0] for path in saved()]
+    assert [(cells_in(shot), np.count_nonzero(shot)) for shot in shots] == [(as_dict(R_PENTOMINO), 500)] * 2
