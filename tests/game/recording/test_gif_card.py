@@ -61,7 +61,7 @@ def test_a_live_recording_shows_strokes_steps_and_pans_and_no_panels(classic):
     player.move(player.pixel(5, 5))
     player.button(pygame.MOUSEBUTTONDOWN, player.pixel(5, 5))
     player.move(player.pixel(7, 5))
-    player.frames(6)
+    player.frames(15)
     player.button(pygame.MOUSEBUTTONUP, player.pixel(7, 5))
     player.press(*"." * 9)
     player.game.viewpoint.jump_to(player.game.camera.at(3, 0))
@@ -70,7 +70,7 @@ def test_a_live_recording_shows_strokes_steps_and_pans_and_no_panels(classic):
     player.settle()
     frames, drawn = frames_of(*saved()), as_dict(R_PENTOMINO) | as_dict(BLINKER.moved(5, 5))
     assert cells_in(frames[0]) == as_dict(R_PENTOMINO) and np.count_nonzero(frames[0]) == 5 * 100
-    assert sum(cells_in(frame) == drawn for frame in frames) >= 3  # while it was still under the hand
+    assert sum(cells_in(frame) == drawn for frame in frames) >= 5  # while it was still under the hand
     assert cells_in(frames[-1], -37) == naive_run(drawn, 9) == player.cells
 
 
