@@ -21,7 +21,7 @@ from game.ui.browser.shelves import FILES, RECENT
 from game.ui.dock import Dock
 from game.ui.drops import Drops
 from game.ui.fading import Fading
-from game.ui.gif_card import make_gif
+from game.ui.gif_card import film_selection, make_gif
 from game.ui.go_to_card import GoToCard
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
@@ -125,6 +125,8 @@ def actions() -> list[Action]:
         Action("save", "Save as…", ("Ctrl+S",), save_world, "File"),
         Action("save-selection", "Save the selection", (), save_selection, enabled=lambda g: bool(selection(g))),
         Action("gif", "Make a GIF", ("Ctrl+G",), make_gif, "File"),
+        Action("film-selection", "Make a GIF of the selection", (), film_selection, "File",
+               enabled=lambda g: bool(selection(g))),
         Action("screenshot", "Screenshot", ("F12",), lambda g: g.part(Studio).screenshot(g), "File", over_cards=True),
         Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
         # Help

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pygame
 from pygame import FRect
 
 from engine.errors import GlowlifeError
-from engine.pattern import Pattern
 from engine.world import Snapshot, World
 from game.play.game import Card, Game
 from game.play.history.replay import film_of_footage, shrunk
 from game.play.jobs import Job
 from game.play.studio import Studio, style_of
+from game.play.tools.select import selected_pattern
 from game.recording.film import Film, Report, Style, frames
 from game.recording.framing import film_of
 from game.recording.request import Request
@@ -36,8 +36,8 @@ def make_gif(game: Game) -> None:
     game.show(GifCard([*takes, Take("Record live", "video", None)]))
 
 
-def make_gif_of(game: Game, pattern: Pattern) -> None:
-    """Open the card for some cells alone, such as a selection."""
+def film_selection(game: Game) -> None:
+    pattern = selected_pattern(game)
     take = _loop("Loop the selection", lambda: World(pattern.cells, pattern.rule, pattern.generation).snapshot())
     game.show(GifCard([take]))
 
@@ -68,10 +68,12 @@ class Take:
     def preview(self, job: Job, style: Style, room: tuple[int, int]) -> None:
         try:
             film = self.planned(job.report)
-            width, height = shrunk(film.shot(0).camera, room).size
-            self.stride = math.ceil(film.length * width * height * 4 / _PREVIEW_BYTES)
-            for frame in frames(film, style, job.report, range(0, film.length, self.stride)):
-                self.pictures.append(pygame.transform.smoothscale(frame, (width, height)))
+            small = replace(
+                film, shot=lambda number: replace(shot := film.shot(number), camera=shrunk(shot.camera, room))
+            )
+            self.stride = math.ceil(4 * math.prod(small.size) * film.length / _PREVIEW_BYTES)
+            for frame in frames(small, style, job.report, range(0, film.length, self.stride)):
+                self.pictures.append(frame.copy())
         except GlowlifeError as error:
             self.fault = str(error).capitalize() + "."
 

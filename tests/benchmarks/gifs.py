@@ -20,6 +20,7 @@ from game.recording.gif import write_gif
 from game.recording.request import Request
 from game.sources import open_pattern
 from game.view.theme import load_theme
+from tests.benchmarks.peers import table
 
 CASES = [
     ("glider", "neon"),
@@ -38,8 +39,8 @@ def timed(work, *arguments, **options):
 
 
 def encode(surfaces, theme, fps):
-    file, table = io.BytesIO(), ColourTable(surfaces[:: max(len(surfaces) // 12, 1)], [theme.background])
-    write_gif(file, map(table.indices, surfaces), table.colours, surfaces[0].get_size(), fps)
+    file, colours = io.BytesIO(), ColourTable(surfaces[:: max(len(surfaces) // 12, 1)], [theme.background])
+    write_gif(file, map(colours.indices, surfaces), colours.colours, surfaces[0].get_size(), fps)
     return file
 
 
@@ -57,15 +58,13 @@ def row(name, theme_name, path):
     for decoded, image in zip(ImageSequence.Iterator(Image.open(file)), images, strict=True):
         assert np.abs(np.asarray(decoded.convert("RGB"), np.int16) - np.asarray(image)).mean() < 3
     size = path.stat().st_size
-    return (
-        f"| {name}, {theme_name} | {film.length} | {seconds:.1f} | {size / 1000:,.0f} | {size / len(optimised):.2f} "
-        f"| {ours:.3f} | {pillows:.3f} | {pillows / ours:.1f}x |"
-    )
+    whole = [f"{name}, {theme_name}", film.length, f"{seconds:.1f}", f"{size / 1000:,.0f}"]
+    return [*whole, f"{size / len(optimised):.2f}", f"{ours:.3f}", f"{pillows:.3f}", f"{pillows / ours:.1f}x"]
 
 
 def measure() -> str:
     with tempfile.TemporaryDirectory() as folder:
         rows = [row(name, theme, Path(folder, "out.gif")) for name, theme in CASES]
-    heading = "| GIF | frames | whole command, s | kB | size / gifsicle -O3 | encoding, s | Pillow, s | speed-up |"
+    heading = ["GIF", "frames", "whole command, s", "kB", "size / gifsicle -O3", "encoding, s", "Pillow, s", "speed-up"]
     note = "Both encoders start from the same painted frames, so each time includes choosing the colours."
-    return "\n".join([note, "", heading, "|---" * 8 + "|", *rows])
+    return f"{note}\n\n" + table(heading, rows)

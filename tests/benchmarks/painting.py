@@ -10,6 +10,7 @@ from game.sources import soup
 from game.view.camera import Camera
 from game.view.painter import Painter, warm_up
 from game.view.theme import load_theme
+from tests.benchmarks.peers import table
 
 SIZE = (1920, 1080)
 FRAMES = 40
@@ -21,7 +22,7 @@ def measure() -> str:
     warm_up()
     world, surface = World(soup(4096, 4096, 0.5, 1), engine="chunks"), pygame.Surface(SIZE, depth=32)
     world.step(100)
-    rows = ["| pixels a cell | median ms | slowest ms |", "|---|---|---|"]
+    rows = []
     for zoom in ZOOMS:
         painter = Painter(load_theme(), grid=True)
         camera = Camera(SIZE, *Camera.fitting(world.bounds, SIZE).centre, zoom)
@@ -33,5 +34,6 @@ def measure() -> str:
             painter.paint(surface, world, camera)
             times.append(1000 * (time.perf_counter() - began))
         assert pygame.surfarray.array3d(surface).max() > 100, "no cells were drawn"
-        rows.append(f"| {zoom:g} | {np.median(times[1:]):.1f} | {max(times[1:]):.1f} |")
-    return "A 1920 x 1080 frame of a running 4096 x 4096 soup, panning, with every effect on.\n\n" + "\n".join(rows)
+        rows.append([f"{zoom:g}", f"{np.median(times[1:]):.1f}", f"{max(times[1:]):.1f}"])
+    note = "A 1920 x 1080 frame of a running 4096 x 4096 soup, panning, with every effect on."
+    return f"{note}\n\n" + table(["pixels a cell", "median ms", "slowest ms"], rows)

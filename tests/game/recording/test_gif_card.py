@@ -3,10 +3,9 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from engine.pattern import Pattern
+from engine.cells import Cells
 from game.play import studio
 from game.recording.export import new_picture_path
-from game.ui.gif_card import make_gif_of
 from game.view.theme import load_theme
 from tests.oracle import as_dict, naive_run, picture
 
@@ -93,8 +92,10 @@ def test_the_last_ten_seconds_are_replayed_through_a_rewind(classic):
 
 
 def test_a_selection_is_filmed_alone(play):
-    player = play(R_PENTOMINO)
-    make_gif_of(player.game, Pattern(BLINKER))
+    player = play(Cells.union([R_PENTOMINO, BLINKER.moved(10, 0)]))
+    player.press("6")
+    player.draw((8, -2), (14, 2))
+    player.game.do("film-selection")
     player.click_on("Save GIF")
     player.settle()
     assert len(frames_of(*saved())) == 2
