@@ -51,12 +51,19 @@ class Film:
 
     @classmethod
     def running(
-        cls, opening: Snapshot, shot: Callable[[int], Shot], length: int, fps: float, lead: int, loops: bool = False
+        cls,
+        opening: Snapshot,
+        shot: Callable[[int], Shot],
+        length: int,
+        fps: float,
+        lead: int,
+        loops: bool = False,
+        engine: str = "auto",
     ) -> "Film":
         """Of a world that runs on untouched."""
 
         def projector(check: Callable[[], None]) -> Projector:
-            world = world_at(opening)
+            world = world_at(opening, engine)
             return lambda number: run_to(world, shot(number).generation, lambda _: check())
 
         return cls(shot, projector, length, fps, lead, loops)
@@ -79,8 +86,8 @@ class Style:
     caption: str = ""
 
 
-def world_at(snapshot: Snapshot) -> World:
-    world = World()
+def world_at(snapshot: Snapshot, engine: str = "auto") -> World:
+    world = World(engine=engine)
     world.restore(snapshot)
     return world
 

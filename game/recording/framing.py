@@ -40,13 +40,13 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
     if not snapshot.population and not world.population:
         raise GlowlifeError("there are no cells to show")
 
-    def filmed(times: Sequence[int], camera_at: Callable[[int], Camera]) -> Film:
+    def filmed(times: Sequence[int], camera_at: Callable[[int], Camera], engine: str = "auto") -> Film:
         """`times` count from the start, and the generations just before it lead in."""
 
         def shot(number: int) -> Shot:
             return Shot(start + (times[number] if number >= 0 else number), camera_at(max(number, 0)))
 
-        return Film.running(earlier, shot, len(times), request.fps or FPS, start - earlier.generation)
+        return Film.running(earlier, shot, len(times), request.fps or FPS, start - earlier.generation, engine=engine)
 
     if request.zoom_out:
         return filmed(*_pull_back(opening, request, report))
@@ -113,14 +113,14 @@ def _times(identity: Identity | None, request: Request) -> Sequence[int]:
     return [0] * (FPS // 2) + gathering_pace(generations, _STORY_FRAMES)  # a moment to see how it begins
 
 
-def _pull_back(opening: Snapshot, request: Request, report: Report) -> tuple[list[int], Callable[[int], Camera]]:
+def _pull_back(opening: Snapshot, request: Request, report: Report) -> tuple[list[int], Callable[[int], Camera], str]:
     if request.step:
         raise GlowlifeError("--zoom-out sets its own pace, so it does not go with --step")
     fps, size = request.fps or FPS, request.size or USUAL_SIZE
     plan = PullBack.plan(opening, size, _PULL_BACK_SECONDS, request.generations, request.cell, report)
     moving = max(round(_PULL_BACK_SECONDS * fps), 1)
     times = [plan.generation_at(frame / moving) - plan.start for frame in range(moving + math.ceil(fps))]
-    return times, lambda frame: plan.camera_at(frame / moving)
+    return times, lambda frame: plan.camera_at(frame / moving), plan.engine
 
 
 def _small_grid(topology: Topology) -> Rect | None:

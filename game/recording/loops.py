@@ -29,7 +29,7 @@ def spaceship_film(opening: Snapshot, area: Rect, period: int, move: tuple[int, 
     tail = area.moved(*(-round(cells * _TAIL / period) for cells in move))
     camera = request.camera_on(Rect.around([area, tail]) or area)
     # The loop must also bring the squares of a zoomed-out picture back into line.
-    square = 1 << shift_for(camera.zoom)
+    square = 1 << shift_for(camera)
     periods = square // math.gcd(square, *move)
     velocity = Fraction(move[0], period), Fraction(move[1], period)
     return _loop(opening, camera, period * periods, min(4 * period**0.5, FPS), request, velocity)

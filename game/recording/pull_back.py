@@ -24,6 +24,7 @@ class PullBack:
     start: int
     generations: int
     seconds: float
+    engine: str  # left to choose a frame at a time, a world may never see that HashLife wins in the long run
 
     @classmethod
     def plan(
@@ -42,7 +43,8 @@ class PullBack:
         generations = generations or min(max(2**13, 16 * max(first.width, first.height)), 2**20)
         run_to(world, opening.generation + generations, report)
         far = Camera.fitting(Rect.around([first, bulk_of(world)]), size, 0.06, close.zoom)
-        return cls(close, far, opening.generation, generations, seconds)
+        engine = "hashlife" if world.engine == "hashlife" else "auto"
+        return cls(close, far, opening.generation, generations, seconds, engine)
 
     def camera_at(self, fraction: float) -> Camera:
         return self.close.towards(self.far, ease(fraction))

@@ -28,7 +28,7 @@ class Request:
     def size_for(self, area: Rect) -> tuple[int, int]:
         if self.size:
             return self.size
-        zoom = Fraction(self.cell or _zoom_for(area, USUAL_SIZE))
+        zoom = Fraction(self.cell or _usual_zoom(area))
         width, height = (min(math.ceil(side * zoom), LARGEST_SIDE) for side in _with_margin(area)[2:])
         if not self.cell:
             width, height = max(width, _SMALLEST_SIZE[0], height * 3 // 4), max(height, _SMALLEST_SIZE[1])
@@ -55,3 +55,9 @@ def _with_margin(area: Rect) -> Rect:
 def _zoom_for(area: Rect, size: tuple[int, int]) -> float:
     zoom = Camera.fitting(_with_margin(area), size, 0, max(_LARGEST_CELL, min(size) / 12)).zoom
     return math.floor(zoom + 1e-9) if zoom >= 1 else zoom
+
+
+def _usual_zoom(area: Rect) -> float:
+    """Whole pixels to a cell, or whole cells to a pixel. Small cells are worth a larger picture than usual."""
+    zoom = Camera.fitting(_with_margin(area), USUAL_SIZE, 0, _LARGEST_CELL).zoom
+    return 2 ** round(math.log2(zoom)) if zoom < 2 else math.floor(zoom + 0.5 * (zoom < 6))

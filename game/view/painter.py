@@ -69,7 +69,7 @@ class Painter:
         self, surface: pygame.Surface, cells: Cells, camera: Camera, colour: Colour | None = None, opacity: float = 0.6
     ) -> None:
         """Lay cells that are not in the world, such as a stroke or a stamp, over a painted frame."""
-        shift, visible = shift_for(camera.zoom), camera.visible
+        shift, visible = shift_for(camera), camera.visible
         shown = cells.bounds and cells.bounds.overlap(visible)
         if shown is None:
             return

@@ -12,12 +12,14 @@ from game.view.shades import FRESH, UNSEEN, Shades, age, brighten_lone_squares
 LONGEST_STEP = 4  # generations counted between two looks, so that trails still show at high speed
 _WATCHED_ZOOM = 4  # closer in than this we watch more than shows, so that zooming out finds trails in place
 _BLOCK = 32  # the watched area moves by this many squares at a time
+_LARGE_PICTURE = 1_100_000  # pixels
 _LONE_SHIFT = 4  # from here out, lone squares are brightened
 
 
-def shift_for(zoom: float) -> int:
-    """Cells while they are a pixel wide. Past that, squares from 1.4 to 2.8 pixels wide, which halves the work."""
-    return 0 if zoom >= 1 else 1 - math.frexp(zoom / 1.4)[1]
+def shift_for(camera: Camera) -> int:
+    """The finest squares that are a pixel wide. In a large picture they are a little wider, which halves the work."""
+    narrowest = 1.4 if math.prod(camera.size) > _LARGE_PICTURE else 1
+    return 0 if camera.zoom >= 1 else 1 - math.frexp(camera.zoom / narrowest)[1]
 
 
 def squares_of(area: Rect, shift: int) -> Rect:
@@ -35,7 +37,7 @@ class Trails:
         self._watched_for = 0  # generations
 
     def observe(self, world: World, camera: Camera) -> None:
-        shift = shift_for(camera.zoom)
+        shift = shift_for(camera)
         visible = Camera(camera.size, camera.x, camera.y, min(camera.zoom, _WATCHED_ZOOM)).visible
         area = Rect(
             *(_BLOCK * side for side in squares_of(squares_of(visible, shift).grown(4), _BLOCK.bit_length() - 1))
