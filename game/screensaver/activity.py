@@ -35,7 +35,7 @@ class Lookout:
     def look(self, world: World, camera: Camera) -> Activity | None:
         """None when there is no earlier look at this scale to compare with."""
         wider = camera.zoomed(0.5)
-        shift = shift_for(wider.zoom)
+        shift = shift_for(wider)
         if shift != self._shift:
             self._looks.clear()
             self._shift = shift

@@ -1,0 +1,57 @@
+"""Remake the pictures in docs/pictures with Glowlife itself: `python docs/make_pictures.py`. No display is needed."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+PICTURES = Path(__file__).resolve().parent / "pictures"
+COMMANDS = [
+    "gif gosper-glider-gun --size 480x300 -o gun.gif",
+    "gif pulsar --size 300x300 --theme ember -o pulsar.gif",
+    "gif glider --size 300x300 --theme aurora -o glider.gif",
+]
+WINDOW_SIZE = (1280, 720)
+WINDOW_GENERATION = 190
+
+
+def photograph_the_window() -> None:
+    """The world that greets a newcomer, a few seconds in."""
+    from engine.formats import load_pattern
+    from engine.world import World
+    from game.folders import ASSETS
+    from game.host import Host
+    from game.play.game import Game
+    from game.play.history.history import History
+    from game.play.keeping import Autosave
+    from game.play.loop import Loop
+    from game.play.preferences import Preferences
+    from game.play.tables import LAYERS, TOOLS, actions
+    from game.recording.export import save_picture
+    from game.ui.hint import Hint
+    from game.view.camera import Camera
+    from game.view.theme import load_theme
+
+    pattern = load_pattern(ASSETS / "opening.rle")
+    history = History(World(pattern.cells, pattern.rule), pattern)
+    layers = [layer() for layer in LAYERS if layer not in (Autosave, Preferences, Hint)]  # none of the user's own state
+    game = Game(Host(WINDOW_SIZE), history, load_theme(), actions(), layers, [tool() for tool in TOOLS])
+    game.viewpoint.jump_to(Camera(WINDOW_SIZE))
+    loop = Loop(game)
+    while game.world.generation < WINDOW_GENERATION:
+        game.ui.inputs.last_touched = game.now
+        loop.frame()
+    save_picture(game.host.surface, Path("window.png"))
+
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(PICTURES.parent.parent))
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from game.cli import run_command_line
+
+    PICTURES.mkdir(exist_ok=True)
+    os.chdir(PICTURES)
+    for command in COMMANDS:
+        if status := run_command_line(shlex.split(command)):
+            sys.exit(status)
+    photograph_the_window()
