@@ -28,18 +28,19 @@ def photograph_the_window() -> None:
     from game.play.preferences import Preferences
     from game.play.tables import LAYERS, TOOLS, actions
     from game.recording.export import save_picture
+    from game.ui.fading import Fading
     from game.ui.hint import Hint
     from game.view.camera import Camera
     from game.view.theme import load_theme
 
     pattern = load_pattern(ASSETS / "opening.rle")
     history = History(World(pattern.cells, pattern.rule), pattern)
-    layers = [layer() for layer in LAYERS if layer not in (Autosave, Preferences, Hint)]  # none of the user's own state
+    # Leave the saved world and the settings alone, and keep the panels in sight.
+    layers = [layer() for layer in LAYERS if layer not in (Autosave, Preferences, Hint, Fading)]
     game = Game(Host(WINDOW_SIZE), history, load_theme(), actions(), layers, [tool() for tool in TOOLS])
     game.viewpoint.jump_to(Camera(WINDOW_SIZE))
     loop = Loop(game)
     while game.world.generation < WINDOW_GENERATION:
-        game.ui.inputs.last_touched = game.now
         loop.frame()
     save_picture(game.host.surface, Path("window.png"))
 

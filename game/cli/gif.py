@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import signal
 from collections.abc import Callable
 from pathlib import Path
 
@@ -31,6 +32,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # Like Ctrl+C, a request to end must unwind, so that the half-written file is removed.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _make(args)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return 0
+
+
+def _make(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from engine.world import World
@@ -57,7 +68,6 @@ def run(args: argparse.Namespace) -> int:
     length = "" if still else f", {film.length:,} frame{'s' * (film.length > 1)} in {film.seconds:.1f} s"
     kilobytes = math.ceil(args.output.stat().st_size / 1000)
     print(printable(f"{args.output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB"))
-    return 0
 
 
 def _number(least: float, most: float) -> Callable[[str], float]:

@@ -17,6 +17,7 @@ from game.view.trails import LONGEST_STEP, shift_for
 
 _LONGEST_LOOP = 10  # seconds
 _MOST_FRAMES = 2000  # that we will spend on making --step fit the period
+_MOST_PERIODS = 1024
 _TAIL = 16  # generations of a spaceship's trail to leave room for
 _STREAM_PATIENCE = 40  # generations that a gun's stream may take to cross one cell of the picture
 
@@ -30,7 +31,7 @@ def spaceship_film(opening: Snapshot, area: Rect, period: int, move: tuple[int, 
     camera = request.camera_on(Rect.around([area, tail]) or area)
     # The loop must also bring the squares of a zoomed-out picture back into line.
     square = 1 << shift_for(camera)
-    periods = square // math.gcd(square, *move)
+    periods = min(square // math.gcd(square, *move), _MOST_PERIODS)
     velocity = Fraction(move[0], period), Fraction(move[1], period)
     return _loop(opening, camera, period * periods, min(4 * period**0.5, FPS), request, velocity)
 
@@ -73,7 +74,7 @@ def _loop(
         length = period * periods // request.step
         length, periods = (length, periods) if length <= _MOST_FRAMES else (max(period // request.step, 1), 1)
         step = Fraction(period * periods, length)
-    elif any(velocity) and not request.fps:  # the camera glides on between one generation and the next
+    elif any(velocity) and camera.zoom > 1 and not request.fps:  # the camera glides on between generations
         length, fps = _frames_in(period, speed), FPS
         step = Fraction(period, length)
     else:

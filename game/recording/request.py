@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from engine.errors import GlowlifeError
 from engine.rect import Rect
 from game.view.camera import Camera
 
@@ -24,6 +25,10 @@ class Request:
     size: tuple[int, int] | None = None
     cell: float | None = None
     zoom_out: bool = False
+
+    def __post_init__(self) -> None:
+        if self.size and max(self.size) > LARGEST_SIDE:
+            raise GlowlifeError(f"a picture is at most {LARGEST_SIDE} pixels a side")
 
     def size_for(self, area: Rect) -> tuple[int, int]:
         if self.size:

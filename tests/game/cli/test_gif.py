@@ -85,6 +85,7 @@ def test_zoom_out_ends_on_the_whole_pattern():
         ("glider -o x.gif --step 0", "at least 1"),
         ("glider -o x.gif --theme nylon", "no theme called"),
         ("glider -o x.gif -g 1e12 --step 1", "frames"),
+        ("glider -o x.gif --size 5000x9", "at most 4096"),
         ("soup:4x4:0 -o x.gif", "no cells"),
         ("glider -o x.mp4", "pip install imageio-ffmpeg"),
     ],
