@@ -110,4 +110,5 @@ def _joined(lines: NDArray[np.uint8]) -> bytes:
 def _quartered(squares: Leaves) -> Leaves:
     half = squares.shape[2] // 2
     parts = [squares[:, :, y : y + half] >> x & (1 << half) - 1 for y in (0, half) for x in (0, half)]
-    return np.stack(parts, axis=1).reshape(-1, squares.shape[1], half)
+    # An 8 x 8 square then fits in one word, which sorts much faster.
+    return np.stack(parts, axis=1).reshape(-1, squares.shape[1], half).astype(np.uint8 if half <= 8 else np.uint32)

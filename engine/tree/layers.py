@@ -56,7 +56,7 @@ def check_level(level: int) -> None:
 def distinct(items: NDArray[Any]) -> tuple[NDArray[Any], Nodes]:
     """The different items, an empty one first, and where each of the given ones is among them."""
     items = np.concatenate([np.zeros((1, *items.shape[1:]), items.dtype), items])
-    keys = items.reshape(len(items), -1).view(f"V{items[0].nbytes}")[:, 0]
+    keys = items.reshape(len(items), -1).view("u8" if items[0].nbytes == 8 else f"V{items[0].nbytes}")[:, 0]
     _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
     return items[firsts], places[1:]
 

@@ -173,11 +173,12 @@ class Thumbnails:
         elif self.trouble_with(subject):
             ui.icon("image-off", rect.center, min(rect.size) / 4, ui.theme.muted)
 
-    def update(self, ui: Canvas) -> None:
+    def update(self, ui: Canvas, scrolling: bool) -> None:
         """Those that have waited longest go first, so a slow machine lowers their frame rate and not the window's."""
         deadline, in_sight, self._in_sight = time.perf_counter() + FRAME_BUDGET, self._in_sight, []
         for thumbnail in sorted(in_sight, key=lambda thumbnail: thumbnail.updated):
-            if (reel := thumbnail.reel) and time.perf_counter() < deadline:
+            waits = scrolling and thumbnail.image  # the time goes to the newcomers, and to a smooth scroll
+            if not waits and time.perf_counter() < deadline and (reel := thumbnail.reel):
                 thumbnail.update(reel, ui.now, ui.theme, round(self.RADIUS * ui.scale))
         out_of_sight = list(self._all)[: max(len(self._all) - len(in_sight), 0)]
         for place, key in enumerate(reversed(out_of_sight), len(in_sight)):

@@ -21,6 +21,10 @@ class TileGrid:
         self._least_width, self._shape = least_width, shape
         self._wanted: int | None = None
 
+    @property
+    def scrolling(self) -> bool:
+        return self.scroll.offset != self.scroll.target
+
     def reveal(self, index: int) -> None:
         self._wanted = index
 

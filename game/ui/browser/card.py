@@ -75,7 +75,7 @@ class Browser(Card):
         self._draw_tiles(game, middle)
         if self._listed:
             self._draw_chosen(game, FRect(inside.right - right, inside.y + 3, right, inside.height - 3))
-        self._thumbnails.update(ui)
+        self._thumbnails.update(ui, self._grid.scrolling)
 
     def _show(self, game: Game, shelf: str, folder: Path | None = None) -> None:
         self._field.set("")

@@ -60,7 +60,7 @@ class RulePanel(Card):
         bottom = self._draw_controls(game, row.move(0, 42))
         ui.box(FRect(row.x, bottom, row.width, 1), game.theme.border, 0)
         self._draw_gallery(game, FRect(row.x - 3, bottom + 9, row.width + 19, sheet.bottom - bottom - 13))
-        self._thumbnails.update(ui)
+        self._thumbnails.update(ui, self._grid.scrolling)
 
     def _take_keys(self, game: Game) -> None:
         """Undo and redo work here too, and so does Space unless a rule is being typed."""
