@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engine.analysis import Identity, identify
-
 from engine.cells import MAX_SPAN
 from engine.errors import GlowlifeError
 from engine.rect import Rect

@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.analysis import Identity
-
 from engine.rect import Rect
 from engine.world import Snapshot
 from game.recording.film import Film, Report, Shot, run_to, world_at
