@@ -34,7 +34,7 @@ class Traffic:
         Round a torus's axis it counts as always near.
         """
         spells = [np.empty((0, 2))]
-        for ship in np.flatnonzero(self._velocities.any(axis=1)):
+        for ship in np.flatnonzero(self._velocities.any(axis=1)).tolist():
             closing = self._velocities[ship] - self._velocities
             gaps, reach = self._gaps_from(ship), self._radii + self._radii[ship]
             with np.errstate(divide="ignore", invalid="ignore"):
@@ -55,7 +55,9 @@ class Traffic:
     def window_needed(self) -> int:
         """How long neighbours of one velocity must be watched to have been seen in every pairing of their phases."""
         needed = int(self._periods.max())
-        for index in np.flatnonzero(needed % self._periods):  # any other pair repeats within the longest period
+        for index in np.flatnonzero(
+            needed % self._periods
+        ).tolist():  # any other pair repeats within the longest period
             near = (abs(self._gaps_from(index)) < self._radii + self._radii[index]).all(axis=1)
             needed = max(needed, int(np.lcm(self._periods[near], self._periods[index]).max()))
         return needed

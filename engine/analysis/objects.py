@@ -11,7 +11,7 @@ from engine.analysis.tracer import BOTTOM, LEFT, RIGHT, TOP
 from engine.analysis.trials import run_trial, to_cells, to_points
 from engine.cells import Cells, Words
 from engine.rect import Rect
-from engine.rules import PLANE, Rule
+from engine.rules import PLANE, Rule, Topology
 
 _LARGEST_REMEMBERED = 200  # cells: ash is the same few small shapes over and over
 
@@ -41,6 +41,9 @@ class Object(NamedTuple):
     def moves(self) -> bool:
         return self.cycle is not None and self.cycle.moves
 
+    def moved(self, dx: int, dy: int) -> "Object":
+        return Object(self.x + dx, self.y + dy, self.points, self.cycle)
+
 
 class Survey(NamedTuple):
     objects: list[Object]
@@ -64,7 +67,7 @@ def survey(cells: Cells, rule: Rule, generation: int = 0, window: int = 32) -> S
     points, starts = points[order], np.flatnonzero(np.diff(trial.groups[order], prepend=-1))
     plane = rule.on(PLANE)
     objects = [_examine(group, rule, plane, parity, trial.generations) for group in np.split(points, starts[1:])]
-    return Survey([Object(origin_x + x, origin_y + y, *rest) for x, y, *rest in objects], trial.generations)
+    return Survey([found.moved(origin_x, origin_y) for found in objects], trial.generations)
 
 
 def action_of(cells: Cells, rule: Rule, generation: int = 0) -> Rect | None:
@@ -77,7 +80,7 @@ def pieces(whole: Object) -> list[Object]:
     """A settled object's parts that lie side by side and need no help, such as the four blinkers of a traffic light."""
     if whole.cycle is None or whole.moves or whole.cycle.rule.topology.bounded:
         return [whole]
-    return [Object(whole.x + x, whole.y + y, *rest) for x, y, *rest in _pieces(whole.cycle)]
+    return [piece.moved(whole.x, whole.y) for piece in _pieces(whole.cycle)]
 
 
 @functools.lru_cache(4096)
@@ -111,7 +114,7 @@ def _islands(places: Iterable[tuple[int, int]]) -> list[set[tuple[int, int]]]:
 def _examine(points: Words, rule: Rule, plane: Rule, parity: int, longest: int) -> Object:
     """Most objects behave as they would on the plane. Only those that feel an edge or themselves need the grid."""
     grid = rule.topology
-    joined = _joined(points, grid.width, grid.height) if grid.wraps else points
+    joined = in_one_piece(points, grid)
     x, y, _ = joined.min(axis=0).tolist()
     shape = joined - (x, y, 0)
     if len(shape) <= _LARGEST_REMEMBERED:
@@ -142,10 +145,10 @@ def _has_room(found: Object, rule: Rule) -> bool:
     return all(not size or span + 2 <= size for span, size in zip(spans, (grid.width, grid.height), strict=True))
 
 
-def _joined(points: Words, width: int, height: int) -> Words:
+def in_one_piece(points: Words, grid: Topology) -> Words:
     """Cells on a torus, cut open at their widest gap instead of at the seam."""
     joined = points
-    for axis, size in enumerate((width, height)):
+    for axis, size in enumerate((grid.width, grid.height) if grid.wraps else ()):
         if size and np.ptp(points[:, axis]) >= size // 2:
             used = np.unique(points[:, axis])
             first = used[np.diff(used, prepend=used[-1] - size).argmax()]

@@ -13,6 +13,7 @@ from engine.cells import Cells, Words
 from engine.errors import MemoryLimitError
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
+from engine.tree import Tree
 
 MAX_POPULATION = 2_000_000
 MAX_SPAN = 2**36  # ships' paths are worked out in floating point
@@ -31,7 +32,7 @@ def identify(
 ) -> Identity:
     """Says `unknown` when `seconds` run out, or when `keep_going`, told the generation reached, says no."""
     box = cells.bounds
-    if box and (cells.population > MAX_POPULATION or max(box.width, box.height) > MAX_SPAN):
+    if not is_examinable(cells):
         return Identity("unknown", box, 0)
     # Work near the origin, where coordinates fit 64 bits.
     x, y = 0 if rule.topology.width or not box else box.x, 0 if rule.topology.height or not box else box.y
@@ -40,8 +41,13 @@ def identify(
         identity = _observe(watch)
     except (OutOfBudgetError, MemoryLimitError):
         return Identity("unknown", box, watch.furthest)
-    objects = tuple(found._replace(x=found.x + x, y=found.y + y) for found in identity.objects)
+    objects = tuple(found.moved(x, y) for found in identity.objects)
     return replace(identity, action=identity.action and identity.action.moved(x, y), objects=objects)
+
+
+def is_examinable(cells: Cells | Tree) -> bool:
+    box = cells.bounds
+    return not box or (cells.population <= MAX_POPULATION and max(box.width, box.height) <= MAX_SPAN)
 
 
 def _observe(watch: Watch) -> Identity:
@@ -80,7 +86,7 @@ def settled_at_once(watch: Watch) -> Identity | int | None:
 
 
 def _beat(series: Words, degree: int, at_least: int = 0) -> int | None:
-    """The fewest generations over which the latest counts have repeated (degree 0), risen evenly (1) or sped up evenly (2).
+    """The fewest generations over which the counts have repeated (degree 0), risen evenly (1) or sped up evenly (2).
 
     The law must have held for two beats, and for `at_least` so many counts.
     """
