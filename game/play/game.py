@@ -209,7 +209,7 @@ class Game:
         def build(_: Job | None = None) -> World:
             return World(pattern.cells, pattern.rule, pattern.generation)
 
-        if isinstance(pattern.cells, Cells) and pattern.cells.population < 10**6:
+        if isinstance(pattern.cells, Cells) and len(pattern.cells.xs) < 20_000:  # scattered cells take a chunk each
             show(build())
         else:
             self.start_job(f"Opening {pattern.name or 'the pattern'}", build, show)
