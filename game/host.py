@@ -41,14 +41,17 @@ class Host:
             size = min(max(1280, width * 2 // 3), width), min(max(720, height * 2 // 3), height)
         centred = pygame.WINDOWPOS_CENTERED + display
         try:
-            self.window = pygame.Window("Glowlife", size, (centred, centred), resizable=True, allow_high_dpi=True)
+            self.window = pygame.Window(
+                "Glowlife", size, (centred, centred), resizable=True, allow_high_dpi=True, hidden=True
+            )
             self.window.get_surface()
         except pygame.error as error:
             raise GlowlifeError(f"cannot open a window of {size[0]}x{size[1]}: {error}") from error
         self.window.set_icon(pygame.image.load(_ICON))
         self.fullscreen = False
-        if fullscreen:
+        if fullscreen:  # while it is hidden, or Wayland would first put it on whichever monitor it likes
             self.set_fullscreen(True)
+        self.window.show()
 
     @property
     def surface(self) -> pygame.Surface:
