@@ -25,6 +25,8 @@ from game.ui.gif_card import film_selection, make_gif
 from game.ui.go_to_card import GoToCard
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
+from game.ui.learn.lessons import Lessons
+from game.ui.learn.tour import Tour
 from game.ui.menu_bar import MenuBar
 from game.ui.rules.panel import RulePanel
 from game.ui.scoreboard import Scoreboard
@@ -39,7 +41,9 @@ LAYERS: tuple[type[Layer], ...] = (
     Screensaver,
     Fading,
     Symmetry,
+    Lessons,
     Hint,
+    Tour,
     Scoreboard,
     Dock,
     Transport,
@@ -110,6 +114,10 @@ def actions() -> list[Action]:
                on=lambda g: g.viewpoint.keeps_fitting),
         Action("home", "Go to the origin", ("Home",), commands.go_home, "View"),
         Action("grid", "Grid lines", ("L",), commands.toggle_grid, "View", on=lambda g: g.painter.grid),
+        Action("counts", "Neighbour counts", ("N",), lambda g: g.part(Lessons).toggle_counts(), "View",
+               on=lambda g: g.part(Lessons).counts),
+        Action("preview", "Preview next step", ("P",), lambda g: g.part(Lessons).toggle_preview(), "View",
+               on=lambda g: g.part(Lessons).preview),
         Action("fullscreen", "Full screen", ("F11",), lambda g: g.host.set_fullscreen(not g.host.fullscreen), "View",
                on=lambda g: g.host.fullscreen, over_cards=True),
         Action("screensaver", "Screensaver", (), lambda g: g.part(Screensaver).show(g), "View"),
@@ -131,6 +139,7 @@ def actions() -> list[Action]:
         Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
         # Help
         Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), "Help"),
+        Action("tour", "One-minute tour", (), lambda g: g.part(Tour).begin(g)),
         Action("escape", "Close, or drop", ("Esc",), commands.escape, over_cards=True),
     ]
     # fmt: on

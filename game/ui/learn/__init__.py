@@ -1,0 +1,1 @@
+"""Learning the rules: neighbour counts, a preview of the next generation, and the tour."""
