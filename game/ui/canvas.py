@@ -59,6 +59,10 @@ class Canvas:
         """Keep the pointer from whatever was drawn here before, the world included."""
         self._panels.append(rect)
 
+    def is_free(self, rect: FRect) -> bool:
+        """Whether no panel has been drawn here so far in this frame."""
+        return rect.collidelist(self._panels) < 0
+
     def hovered(self, rect: FRect) -> bool:
         free = self.inputs.pressed or not self.inputs.down or self._grabbed == rect
         on_top = self.inputs.inside and len(self._panels) >= self._top

@@ -43,6 +43,8 @@ class Hint(Layer):
             return
         widths = [ui.text_width(words, 15, "semibold") + 48 for _, words in _LESSONS.values()]
         rect = FRect(0, 0, sum(widths) + 44, 42).move_to(midtop=(ui.area.centerx, 110 if ui.area.width < 1000 else 88))
+        if not ui.is_free(rect):
+            return
         ui.animating |= self._until - game.now < 1.5
         with ui.faded((self._until - game.now) / 0.5):
             ui.panel(rect)
