@@ -42,6 +42,11 @@ def camera_path(frames: Sequence[int], areas: list[Rect], request: Request) -> C
         if camera.visible.grown(-1).overlap(areas[index]) != areas[index]:
             camera = holding(index - 1, camera.zoom)
             moves.append((max(frames[index - 1] - _MOVE_FRAMES * 2 // 3, 0), camera))
+        elif frames[-1] - frames[index] > _MOVE_FRAMES:
+            closer = request.camera_on(_around(areas[index:]), size)
+            if closer.zoom > camera.zoom * _WIDEST_MOVE:  # the action has shrunk for good, as when gliders converge
+                camera = closer
+                moves.append((frames[index], camera))
 
     def camera_at(frame: int) -> Camera:
         camera = opening

@@ -91,10 +91,10 @@ def _read(path: Path) -> dict[str, Any]:
         table = tomllib.loads(data.decode("utf-8-sig"))
         if table.pop("format", FORMAT) != FORMAT:
             raise ValueError(f"this version of Glowlife reads themes with format = {FORMAT}")
-        base_name = table.pop("base", DEFAULT_THEME)
+        base_name = str(table.pop("base", DEFAULT_THEME)).strip().lower()
         bases = {file.stem: file for file in _BUILT_IN.glob("*.toml")}
-        if str(base_name) not in bases:
-            raise ValueError(f"base must be one of {', '.join(sorted(bases))}")
+        if base_name not in bases:
+            raise ValueError(f"base must be one of {', '.join(sorted(bases))}, not {base_name!r}")
         values = {key: _value(key, value) for key, value in table.items()}
     except OSError as error:
         raise GlowlifeError(f"{path}: {error.strerror}") from error

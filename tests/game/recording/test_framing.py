@@ -85,6 +85,12 @@ def test_a_methuselah_is_followed_to_its_end_without_its_gliders():
     assert shots[-1].camera.visible.width < 200 < world.bounds.width
 
 
+def test_the_camera_closes_in_on_a_collision():
+    oncoming = GLIDER.flipped_x().at(160, 0)
+    film = film_of(World(Cells.union([GLIDER, oncoming])).snapshot(), Request(generations=500))
+    assert film.shot(499).camera.zoom > 3 * film.shot(0).camera.zoom
+
+
 def test_the_bulk_leaves_out_gliders_at_any_distance():
     soup = Cells.from_array(np.random.default_rng(1).random((50, 80)) < 0.5)
     for distance in (200, 10**6, 10**15):

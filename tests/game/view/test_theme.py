@@ -37,7 +37,7 @@ def test_the_colourblind_theme_tells_age_by_lightness_alone():
 
 
 def test_a_users_theme_fills_its_gaps_from_its_base():
-    save_theme(b'\xef\xbb\xbfbase = "paper"\r\nages = "#F00"\r\nglow = 0\r\n', "Mine.TOML")
+    save_theme(b'\xef\xbb\xbfbase = "Paper"\r\nages = "#F00"\r\nglow = 0\r\n', "Mine.TOML")
     assert "mine" in theme_names()
     theme = load_theme("MINE")
     assert (theme.ages, theme.glow, theme.background) == (((255, 0, 0),), 0, load_theme("paper").background)
