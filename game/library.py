@@ -29,7 +29,8 @@ KINDS = {
     "still life": "Still lifes",
     "other rule": "Other rules",
 }
-_FACTS = ("Also called", "Period", "Velocity", "Lifespan", "Pace", "Source")
+_FACTS = ("Also called", "Period", "Velocity", "Lifespan", "Pace", "Rank", "Source")
+_UNRANKED = 10**6
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Entry:
     velocity: str  # such as "c/4 diagonal", or empty
     lifespan: int | None  # the generation at which it settles or dies
     speed: float  # the generations a second that suit it
+    rank: int  # the lowest of a kind is shown first
 
     @property
     def facts(self) -> str:
@@ -61,9 +63,8 @@ class Entry:
 
 @functools.cache
 def entries() -> tuple[Entry, ...]:
-    """Every pattern, by kind and then by name."""
-    folders = ((kind, PATTERNS / kind.replace(" ", "-")) for kind in KINDS)
-    return tuple(_read(path, kind) for kind, folder in folders for path in sorted(folder.glob("*.rle")))
+    """Every pattern, by kind and then by rank."""
+    return tuple(entry for kind in KINDS for entry in _of_kind(kind))
 
 
 def find(name: str) -> Entry | None:
@@ -120,6 +121,11 @@ def _words_about(entry: Entry) -> str:
     return "".join(f" {_plain(word)}" for word in [*" ".join(texts).split(), f"p{entry.period}"])
 
 
+def _of_kind(kind: str) -> list[Entry]:
+    paths = (PATTERNS / kind.replace(" ", "-")).glob("*.rle")
+    return sorted((_read(path, kind) for path in paths), key=lambda entry: (entry.rank, entry.name))
+
+
 def _read(path: Path, kind: str) -> Entry:
     facts, description = {}, []
     with path.open(encoding="utf-8") as file:
@@ -146,4 +152,5 @@ def _read(path: Path, kind: str) -> Entry:
         velocity=facts.get("Velocity", ""),
         lifespan=int(facts["Lifespan"]) if "Lifespan" in facts else None,
         speed=float(facts.get("Pace", "30").split()[0]),
+        rank=int(facts.get("Rank", _UNRANKED)),
     )
