@@ -64,7 +64,7 @@ class TextField:
         elif chord == "Ctrl+A":
             self.set(self.text)
         elif chord in ("Ctrl+C", "Ctrl+X") and start < end:
-            with contextlib.suppress(pygame.error):
+            with contextlib.suppress(pygame.error, ValueError):  # a file name may hold undecodable bytes
                 pygame.scrap.put_text(self.text[start:end])
                 if chord == "Ctrl+X":
                     self._insert("")
@@ -74,6 +74,7 @@ class TextField:
 
     def _insert(self, text: str) -> None:
         start, end = sorted((self._anchor, self._caret))
+        text = "".join(filter(str.isprintable, text))
         text = text[: max(_LONGEST - len(self.text) + end - start, 0)]
         self.text = self.text[:start] + text + self.text[end:]
         self._anchor = self._caret = start + len(text)

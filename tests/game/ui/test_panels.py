@@ -92,7 +92,7 @@ def test_a_text_field_edits(play):
     player.game.show(Form())
     player.type("glidder")
     player.press("Left", "Left", "Backspace", "Home", "Delete")
-    player.type("Ø")
+    player.type("Ø\0")
     assert Form.field.text == "Ølider"
 
 
