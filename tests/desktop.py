@@ -11,9 +11,10 @@ from game.folders import ROOT
 
 
 class Desktop:
-    def __init__(self, size=(1280, 720)):
+    def __init__(self, size=(1280, 720), server=()):
         reader, writer = os.pipe()
-        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size[0]}x{size[1]}x24", "-noreset"]
+        server = server or ["Xvfb", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+        command = [*server, "-displayfd", str(writer), "-noreset"]
         self._processes = [subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)]
         os.close(writer)
         with os.fdopen(reader) as announcement:

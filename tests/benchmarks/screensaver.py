@@ -70,7 +70,7 @@ class Witness:
             self._take = take
             self._past.clear()
         camera = take.camera(SIZE)
-        shift = shift_for(camera.zoom)
+        shift = shift_for(camera)
         area = squares_of(camera.visible, shift)
         levels = take.world.raster(area, shift)
         fresh = levels > 0 if shift else levels == 1

@@ -17,10 +17,20 @@ import pytest
 from game.cli import run_command_line
 from game.folders import ASSETS, ROOT
 from game.view.theme import theme_names
-from tests.desktop import until
+from tests.desktop import Desktop, until
 from tests.oracle import needs
 
 pytestmark = needs("Xvfb", "xdotool")
+XORG_CONF = """
+Section "ServerFlags"
+    Option "AutoAddDevices" "false"
+EndSection
+Section "Device"
+    Identifier "monitors"
+    Driver "dummy"
+    VideoRam 64000
+EndSection
+"""
 SOUP = ("--scenes", "soup", "--seed", "1", "--scene-length", "10", "--no-captions")
 
 
@@ -55,6 +65,29 @@ def test_it_fills_the_screen_and_ignores_a_jiggle_but_not_a_move(desktop):
     assert saver.poll() is None
     desktop.xdotool("mousemove_relative 40 0")
     assert ends_cleanly(saver)
+
+
+@needs("Xorg", "xrandr", "openbox")
+def test_it_fills_every_monitor(tmp_path):
+    """Xvfb has only one. Xorg's dummy driver has several."""
+    (tmp_path / "xorg.conf").write_text(XORG_CONF)
+    files = ["-config", tmp_path / "xorg.conf", "-logfile", tmp_path / "log"]
+    desktop = Desktop(
+        server=[shutil.which("Xorg", path=f"/usr/lib/xorg:{os.defpath}"), *files, "-sharevts", "-novtswitch"]
+    )
+    try:
+        desktop.start("xrandr", "--addmode", "DUMMY1", "640x480").wait()
+        layout = "--output DUMMY0 --mode 800x600 --output DUMMY1 --mode 640x480 --right-of DUMMY0"
+        assert desktop.start("xrandr", *layout.split()).wait() == 0
+        desktop.start("openbox", stderr=subprocess.DEVNULL)
+        saver = showing(desktop)
+        for monitor in (0, 0, 800, 600), (800, 0, 1440, 480):
+            until(lambda monitor=monitor: is_showing(lambda: desktop.screenshot().crop(monitor)), 10)
+            assert np.asarray(desktop.screenshot().crop(monitor)).any(axis=2).all()
+        desktop.xdotool("key a")
+        assert ends_cleanly(saver)
+    finally:
+        desktop.close()
 
 
 @needs("xlogo")
