@@ -18,7 +18,7 @@ def plant(store: Store, quarters: list[int], level: int, cells: Cells, erase: bo
     """The quarters of a square of that level, with the cells added or erased. Their places count from its corner."""
     room = min(3 * len(cells.xs), _MOST_DRAFTS) + 2 * _DRAFTS_A_STRIP
     drafts, rows = np.empty((room, 5), np.int64), np.empty(room * store.planes * LEAF_SIDE, np.uint32)
-    tags, found, key = np.empty(room, np.int64), np.empty(room, np.uint32), np.empty(4, np.uint32)
+    tags, found, key = np.empty(room, np.int64), np.empty(room, np.uint32), np.empty(5, np.uint32)
     drafts[0], done = (*quarters, level), 0
     while done < len(cells.xs):
         strips = cells.xs[done:], cells.ys[done:], cells.bits[done:], cells.x, cells.y, erase
@@ -84,7 +84,7 @@ def _draft(
 def _store_branches(
     records: Records, slots: Slots, counters: Slots, drafts: Words, found: Numbers, key: Numbers, tag: Slots
 ) -> None:
-    """A draft comes after its parent, so go backwards. `found` holds the drafted leaves' nodes."""
+    """A draft comes after its parent, so go backwards. `found` holds the drafted leaves' nodes; `key` has room for a fifth."""
     for draft in range(len(drafts) - 1, -1, -1):
         for quarter in range(4):
             child = ~drafts[draft, quarter]
@@ -92,5 +92,5 @@ def _store_branches(
                 drafts[draft, quarter] = found[child] if drafts[draft, _LEVEL] == LEAF_LEVEL + 1 else drafts[child, 0]
             key[quarter] = drafts[draft, quarter]
         if draft:
-            join_all(records, slots, counters, key, len(tag), tag, key)
-            drafts[draft, 0] = key[0]
+            join_all(records, slots, counters, key, len(tag), tag, key[4:])
+            drafts[draft, 0] = key[4]

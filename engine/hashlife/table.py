@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from engine.bits import leading_zeros, shift_down
 from engine.jit import inlined, kernel
-from engine.tree.records import COLUMNS, LEAF_SIDE, NE, NW, RESULT, SE, SW, Records
+from engine.kernel.vectors import loader, nonzero_words, store
+from engine.tree.records import COLUMNS, LEAF_SIDE, RESULT, Records
 
 Slots = NDArray[np.int64]
 Numbers = NDArray[np.uint32]
@@ -24,9 +25,11 @@ USED, ENTRIES = range(2)  # in `counters`: the records taken, and the slots
 UNKNOWN = 2**32 - 1  # the RESULT of a new branch
 
 _LEAF = 1 << 32  # set in a leaf's hash and clear in a branch's, so that neither is taken for the other
+_TAKEN = 1 << 33  # set in every hash in the table
 _HASH = -1 << 33
 _NODE = 2**32 - 1
 _FACTORS = np.random.default_rng(0).integers(-(2**63), 2**63, LEAF_SIDE) | 1
+_load_quarters = loader(2)
 
 
 @intrinsic
@@ -44,13 +47,25 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 
 
 @inlined
-def _home(slots: Slots, tag: int) -> int:
-    return shift_down(tag, leading_zeros(len(slots)) + 1 & 63)
+def _home(slots: Slots, tag: int) -> np.uint64:
+    """Unsigned, so that numba does not test it for a negative index."""
+    return np.uint64(shift_down(tag, leading_zeros(len(slots)) + 1 & 63))
+
+
+@inlined
+def _next(slots: Slots, slot: np.uint64) -> np.uint64:
+    return np.uint64(np.int64(slot) + 1 & len(slots) - 1)
+
+
+@inlined
+def _differ(records: Records, node: int, keys: Numbers, index: int) -> bool:
+    return nonzero_words(_load_quarters(records, node * COLUMNS) ^ _load_quarters(keys, 4 * index)) != 0
 
 
 @inlined
 def _mixed(total: int) -> int:
-    return (total ^ shift_down(total, 32)) * _FACTORS[4] & _HASH
+    """Only 0 gives 0, so the empty square matches no slot, and finds record 0."""
+    return (total ^ shift_down(total, 32)) * _FACTORS[4] & _HASH | _TAKEN * (total != 0)
 
 
 @kernel
@@ -64,26 +79,26 @@ def join_all(
             total += keys[4 * index + quarter] * _FACTORS[quarter]
         tags[index] = tag = _mixed(total)
         prefetch(slots, _home(slots, tag))
-    used, mask = counters[USED], len(slots) - 1
+    # Most are in their home slot. This loop has no jump to mispredict, so it fetches many records at once.
     for index in range(count):
-        nw, ne, sw, se = keys[4 * index], keys[4 * index + 1], keys[4 * index + 2], keys[4 * index + 3]
-        node, tag = 0, tags[index]
+        tag = tags[index]
+        entry = slots[_home(slots, tag)]
+        out[index] = node = entry & _NODE & -(entry & ~_NODE == tag)
+        prefetch(records, node * COLUMNS)
+    used = counters[USED]
+    for index in range(count):
+        if not _differ(records, out[index], keys, index):
+            continue
+        tag = tags[index]
         slot = _home(slots, tag)
-        while nw | ne | sw | se:
-            entry = slots[slot]
-            node = entry & _NODE
-            if not entry:
-                node, used = used, used + 1
-                slots[slot] = tag | node
-                records[node, NW], records[node, NE], records[node, SW], records[node, SE] = nw, ne, sw, se
-                records[node, RESULT] = UNKNOWN
-                break
-            if entry - node == tag and not (
-                records[node, NW] ^ nw | records[node, NE] ^ ne | records[node, SW] ^ sw | records[node, SE] ^ se
-            ):
-                break
-            slot = slot + 1 & mask
-        out[index] = node
+        while slots[slot] and (slots[slot] & ~_NODE != tag or _differ(records, slots[slot] & _NODE, keys, index)):
+            slot = _next(slots, slot)
+        if not slots[slot]:
+            slots[slot] = tag | used
+            store(records, used * COLUMNS, _load_quarters(keys, 4 * index))
+            records[used, RESULT] = UNKNOWN
+            used += 1
+        out[index] = slots[slot] & _NODE
     counters[ENTRIES] += used - counters[USED]
     counters[USED] = used
 
@@ -124,7 +139,7 @@ def find_leaves(
                     difference |= stored[row] ^ leaf[row]
                 if not difference:
                     break
-            slot = slot + 1 & len(slots) - 1
+            slot = _next(slots, slot)
         out[index] = node
 
 
@@ -135,5 +150,5 @@ def rehash(entries: Slots, slots: Slots) -> None:
         if entry:
             slot = _home(slots, entry)
             while slots[slot]:
-                slot = slot + 1 & len(slots) - 1
+                slot = _next(slots, slot)
             slots[slot] = entry
