@@ -50,7 +50,7 @@ class Engines:
         """On failure, what ran before is untouched."""
         self.interrupt()
         in_tree = not isinstance(cells, Cells) if self._choice == "auto" else self._choice == "hashlife"
-        if in_tree and not rule.topology.bounded:
+        if (in_tree or isinstance(cells, Pin)) and not rule.topology.bounded:
             kept = self._hashlife if self._hashlife and self._hashlife.rule == rule else None
             stepper: Stepper = self._as_tree(kept, cells, rule, generation)
         else:

@@ -84,7 +84,7 @@ def _draft(
 def _store_branches(
     records: Records, slots: Slots, counters: Slots, drafts: Words, found: Numbers, key: Numbers, tag: Slots
 ) -> None:
-    """A draft comes after its parent, so go backwards. `found` holds the drafted leaves' nodes; `key` has room for a fifth."""
+    """A draft comes after its parent, so go backwards. `found` has the leaves. `key` ends in room for a result."""
     for draft in range(len(drafts) - 1, -1, -1):
         for quarter in range(4):
             child = ~drafts[draft, quarter]
