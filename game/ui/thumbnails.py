@@ -25,6 +25,7 @@ FRAME_BUDGET = 0.005  # seconds
 _KEPT = 120  # thumbnails, those out of sight included
 _LOOK_AHEAD = 0.04  # seconds spent in finding out how a pattern moves
 _LONGEST_PERIOD = 64  # looked for, unless a longer one is known
+_ROOM_TO_GROW = 9  # cells: chaos spreads fastest at first
 _MOVING_UP_TO = 60_000  # cells: a larger pattern is a still picture
 _REEL_SECONDS, _FADE_SECONDS = 9.0, 0.35
 _loader = concurrent.futures.ThreadPoolExecutor(1, "thumbnails")
@@ -96,8 +97,8 @@ class Reel:
             return
         world.advance(self.pattern.generation + self.length, time.perf_counter() + _LOOK_AHEAD)
         self.length = max(self.age, 1)
-        self.first = self.first.grown(3)
-        self.last = Rect.around([self.first, world.bounds]) or self.first
+        self.last = (Rect.around([*boxes, world.bounds]) or self.first).grown(_ROOM_TO_GROW)
+        self.first = self.first.grown(_ROOM_TO_GROW)
 
     def _ride(self, boxes: list[Rect], dx: int, dy: int) -> None:
         period = len(boxes)
