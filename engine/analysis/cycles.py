@@ -8,8 +8,8 @@ from fractions import Fraction
 import numpy as np
 
 from engine.analysis.tracer import BOTTOM, DIGEST, LEFT, POPULATION, RIGHT, TOP
-from engine.analysis.trials import run_trial, to_cells, to_points
-from engine.cells import Cells, Words
+from engine.analysis.trials import run_trial, to_cells
+from engine.cells import Words
 from engine.rect import Rect
 from engine.rules import Rule
 
@@ -58,11 +58,6 @@ class Cycle:
         laps, phase = divmod(generation, self.period)
         points = run_trial(self.points, self.rule, self.parity, phase).points if phase else self.points
         return points + np.array([*self.displacement, 0]) * laps
-
-
-def find_cycle(cells: Cells, rule: Rule, generation: int = 0, longest: int = 256) -> Cycle | None:
-    """The cycle that these cells, all alone, are a phase of. Its coordinates count from their corner."""
-    return cycle_of(to_points(cells.at(0, 0)), rule, generation % 2, longest) if cells else None
 
 
 def cycle_of(points: Words, rule: Rule, parity: int, longest: int) -> Cycle | None:

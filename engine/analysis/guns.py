@@ -4,7 +4,6 @@ import numpy as np
 
 from engine.analysis.encounters import Traffic
 from engine.analysis.identity import Identity
-from engine.analysis.objects import Object
 from engine.analysis.settling import divisors
 from engine.analysis.trials import to_cells, to_points
 from engine.analysis.watch import Watch
@@ -23,15 +22,8 @@ def gun(watch: Watch, beat: int) -> Identity | None:
         gained, lost = _without(after, before), _without(before, after)
         if lost.population >= gained.population:
             return None
-        window = next(
-            (
-                window
-                for window in _SHIP_PERIODS
-                if _only_ships(watch, lost, now, window) and _only_ships(watch, gained, now + span, window)
-            ),
-            None,
-        )
-        if window:
+        window = _window_for_ships(watch, gained, now + span)
+        if window and _window_for_ships(watch, lost, now):
             break
     else:
         return None
@@ -55,9 +47,15 @@ def _repeats(watch: Watch, now: int, period: int, body: Rect) -> bool:
     return watch.cells_at(now).clipped(body) == watch.cells_at(now + period).clipped(body)
 
 
-def _only_ships(watch: Watch, cells: Cells, generation: int, window: int) -> bool:
-    objects: list[Object] = watch.survey(cells, generation, window).objects
-    return all(found.moves for found in objects)
+def _window_for_ships(watch: Watch, cells: Cells, generation: int) -> int | None:
+    """How long it takes to see that the cells are all ships, if they are."""
+    for window in _SHIP_PERIODS:
+        objects = watch.survey(cells, generation, window).objects
+        if all(found.moves for found in objects):
+            return window
+        if any(found.cycle and not found.moves for found in objects):
+            break  # a puffer's debris
+    return None
 
 
 def _without(cells: Cells, others: Cells) -> Cells:

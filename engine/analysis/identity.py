@@ -10,6 +10,10 @@ from engine.rect import Rect
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "methuselah", "dies", "growing", "unknown"]
 
 
+def periodic_kind(period: int, displacement: tuple[int, int]) -> Kind:
+    return "spaceship" if any(displacement) else "oscillator" if period > 1 else "still life"
+
+
 @dataclass(frozen=True)
 class Identity:
     """Generations count from the pattern as given.
@@ -24,7 +28,7 @@ class Identity:
     period: int | None = None  # of a still life (1), oscillator, spaceship or gun
     displacement: tuple[int, int] | None = None  # in one period
     settles_at: int | None = None  # from then on nothing is left, or only objects that repeat and never meet
-    objects: tuple[Object, ...] = ()  # at `examined`: what it settled into, or the ships at the head of a gun's streams
+    objects: tuple[Object, ...] = ()  # at `examined`: a methuselah's ash, or the ships at the head of a gun's streams
 
     @property
     def velocity(self) -> str:

@@ -8,11 +8,13 @@ import numpy as np
 
 from engine.analysis.cycles import Cycle, cycle_of
 from engine.analysis.tracer import BOTTOM, LEFT, RIGHT, TOP
-from engine.analysis.trials import run_trial, to_cells, to_points
+from engine.analysis.trials import Trial, run_trial, to_cells, to_points, wrapped
 from engine.cells import Cells, Words
 from engine.rect import Rect
 from engine.rules import PLANE, Rule, Topology
 
+_SPARK_REACH = 6  # cells
+_MOST_SPARKS = 2000  # with more the pattern is chaos, and they are not worth the time
 _LARGEST_REMEMBERED = 200  # cells: ash is the same few small shapes over and over
 
 
@@ -63,17 +65,27 @@ def survey(cells: Cells, rule: Rule, generation: int = 0, window: int = 32) -> S
     points = to_points(cells.moved(-origin_x, -origin_y))
     parity = generation % 2 if rule.alternates else 0
     trial = run_trial(points, rule, parity, window)
-    order = np.argsort(trial.groups, kind="stable")
-    points, starts = points[order], np.flatnonzero(np.diff(trial.groups[order], prepend=-1))
+    groups = _with_sparks_returned(points, trial, grid)
+    order = np.argsort(groups, kind="stable")
+    points, starts = points[order], np.flatnonzero(np.diff(groups[order], prepend=-1))
     plane = rule.on(PLANE)
     objects = [_examine(group, rule, plane, parity, trial.generations) for group in np.split(points, starts[1:])]
     return Survey([found.moved(origin_x, origin_y) for found in objects], trial.generations)
 
 
-def action_of(cells: Cells, rule: Rule, generation: int = 0) -> Rect | None:
-    """Where the action is: the bounds of all but the free-flying ships, or of the ships if there is nothing else."""
-    objects = survey(cells, rule, generation, window=8).objects
-    return Rect.around(found.bounds for found in objects if not found.moves) or cells.bounds
+def _with_sparks_returned(points: Words, trial: Trial, grid: Topology) -> Words:
+    """A spark fades without touching anything again, so it is joined to the nearest cell of something that lasts."""
+    groups, lasting = trial.groups.copy(), np.isin(trial.groups, trial.heirs)
+    sparks, hosts, rows = np.flatnonzero(~lasting), np.flatnonzero(lasting), points[lasting, 1]
+    for spark in sparks.tolist() if len(sparks) <= _MOST_SPARKS else ():
+        x, y, _ = points[spark].tolist()
+        at_seam = grid.wraps and grid.height and abs(y) + _SPARK_REACH >= grid.height // 2
+        band = hosts if at_seam else hosts[slice(*rows.searchsorted([y - _SPARK_REACH, y + _SPARK_REACH + 1]))]
+        across, down = points[band, 0] - x, points[band, 1] - y
+        gaps = np.hypot(wrapped(across, grid.width * grid.wraps), wrapped(down, grid.height * grid.wraps))
+        if len(band) and gaps.min() <= _SPARK_REACH:
+            groups[trial.groups == trial.groups[spark]] = trial.groups[band[gaps.argmin()]]
+    return groups
 
 
 def pieces(whole: Object) -> list[Object]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.cycles import Cycle
 from engine.analysis.encounters import Traffic
-from engine.analysis.identity import Identity, Kind
+from engine.analysis.identity import Identity, Kind, periodic_kind
 from engine.analysis.objects import Object
 from engine.analysis.trials import to_cells
 from engine.analysis.watch import Watch
@@ -48,9 +48,9 @@ class Forecast:
         return watch.cells_at(generation) == self.cells_at(generation)
 
 
-def settled(watch: Watch, window: int) -> Identity | int | None:
+def settled(watch: Watch, now: int, window: int) -> Identity | int | None:
     """The pattern's identity if it has settled by now; or a later generation before which nothing can happen."""
-    now, topology = watch.now, watch.rule.topology
+    topology = watch.rule.topology
     cells = watch.cells_at(now)
     objects, window = watch.survey(cells, now, window)
     forecast = Forecast(objects, now, topology)
@@ -109,7 +109,7 @@ def _identity(
         return Identity(kind, ash and watch.rule.topology.clip(ash), now, settles_at=settles_at, objects=tuple(objects))
     period = lap or forecast.period
     dx, dy = (0, 0) if lap else (int(speed * period) for speed in next(iter(forecast.velocities)))
-    kind = "spaceship" if dx or dy else "oscillator" if period > 1 else "still life"
+    kind = periodic_kind(period, (dx, dy))
     action = Rect.around(found.envelope for found in objects)
     if action and kind == "spaceship":
         action = action.moved(-(dx * now // period), -(dy * now // period))

@@ -14,6 +14,7 @@ from engine.rules import Rule, Topology
 class Trial(NamedTuple):
     points: Words  # the last generation: a row of x, y and state for each cell
     groups: Words  # for each first cell, a number that it shares with those that it came to touch
+    heirs: Words  # for each last cell, the number of the group that it stems from
     log: Words  # a row for each generation from the first, with the tracer's columns
 
     @property
@@ -30,7 +31,8 @@ def run_trial(points: Words, rule: Rule, parity: int, generations: int, stop_on_
     buckets = np.zeros(2 << room.bit_length(), np.int32)
     grid = rule.topology.width, rule.topology.height, int(rule.topology.wraps)
     ran = trace(cells, len(points), places, buckets, groups, successors(rule), parity, grid, stop_on_return, log)
-    return Trial(cells[: log[ran, POPULATION], :ORIGIN].copy(), groups, log[: ran + 1])
+    last = cells[: log[ran, POPULATION]]
+    return Trial(last[:, :ORIGIN].copy(), groups, groups[last[:, ORIGIN]], log[: ran + 1])
 
 
 @functools.lru_cache(16)

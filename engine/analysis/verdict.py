@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.analysis.guns import gun
 from engine.analysis.identity import Identity
+from engine.analysis.recurrence import recurrence
 from engine.analysis.settling import settled
 from engine.analysis.watch import OutOfBudgetError, Watch
 from engine.cells import Cells, Words
@@ -19,6 +20,7 @@ MAX_POPULATION = 2_000_000
 MAX_SPAN = 2**36  # ships' paths are worked out in floating point
 _STRIDE = 8  # generations between counts of the population: one pass of the chunk engine
 _FIRST_WINDOW = 16
+_SMALL = 1000  # cells: so few are taken apart at once, in case they already repeat
 _SLOWEST_SHIP = 12  # generations a cell, for a Cordership or a switch engine
 _SHORTEST_GROWTH = 2048  # generations
 
@@ -55,17 +57,19 @@ def _observe(watch: Watch) -> Identity:
     watch.population_at(_STRIDE)
     watch.survey(first.clipped(Rect(first.x, first.y, 64, 1)), 0, 1)
     watch.start_clock()  # only now, because a first launch has just spent seconds compiling
-    if first.population < 1000 and isinstance(verdict := settled_at_once(watch), Identity):
+    if first.population < _SMALL and isinstance(verdict := settled(watch, 0, _FIRST_WINDOW), Identity):
         return verdict
     counts: list[int] = []
-    start, patience = 0, 1
+    start, patience, next_gun_trial = 0, 1, 0
     while True:
-        taken = len(counts)
-        counts += [watch.population_at(start + sample * _STRIDE) for sample in range(taken, taken + 8 + taken // 4)]
+        for _ in range(8 + len(counts) // 4):
+            counts.append(watch.population_at(start + len(counts) * _STRIDE))
+            if counts[-1] == first.population and (verdict := recurrence(watch, first)):
+                return verdict
         watch.mark()
         now, series = watch.now, np.array(counts)
         if beat := _beat(series, 0):
-            verdict = settled(watch, max(_FIRST_WINDOW, min(beat * patience, len(counts) * _STRIDE)))
+            verdict = settled(watch, now, max(_FIRST_WINDOW, min(beat * patience, len(counts) * _STRIDE)))
             if isinstance(verdict, Identity):
                 return verdict
             if verdict is None:
@@ -74,15 +78,13 @@ def _observe(watch: Watch) -> Identity:
                 start, counts = verdict, []
             continue
         patience = 1
-        if (beat := _beat(series, 1)) and (verdict := gun(watch, beat)):
-            return verdict
-        if _keeps_growing(series, first.bounds, watch.rule):
+        growing = _keeps_growing(series, first.bounds, watch.rule)
+        if (growing or now >= next_gun_trial) and (beat := _beat(series, 1)):
+            if verdict := gun(watch, beat):
+                return verdict
+            next_gun_trial = 2 * now  # most likely a puffer or a rake
+        if growing:
             return Identity("growing", first.bounds, now)
-
-
-def settled_at_once(watch: Watch) -> Identity | int | None:
-    watch.population_at(0)
-    return settled(watch, _FIRST_WINDOW)
 
 
 def _beat(series: Words, degree: int, at_least: int = 0) -> int | None:

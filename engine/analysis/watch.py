@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from engine.analysis.objects import Survey, survey
 from engine.cells import Cells
+from engine.rect import Rect
 from engine.rules import Rule
 from engine.world import Snapshot, World
 
@@ -45,6 +46,10 @@ class Watch:
     def cells_at(self, generation: int) -> Cells:
         self._go_to(generation)
         return self._world.extract()
+
+    def bounds_at(self, generation: int) -> Rect | None:
+        self._go_to(generation)
+        return self._world.bounds
 
     def mark(self) -> None:
         """Remember the present, as a place to replay from."""

@@ -1,0 +1,29 @@
+"""The simplest proof, and the only one that a large machine can afford: the whole pattern has come back."""
+
+from engine.analysis.identity import Identity, periodic_kind
+from engine.analysis.settling import divisors
+from engine.analysis.watch import Watch
+from engine.cells import Cells
+from engine.rect import Rect
+
+_MOST_PHASES = 256  # that are looked at to see how far it reaches
+
+
+def recurrence(watch: Watch, first: Cells) -> Identity | None:
+    """The identity of a pattern that is now as it began. On a grid, a ship is known by its parts instead."""
+    now = watch.now
+    if not now or watch.rule.topology.bounded or not _is_back(watch, first, now):
+        return None
+    period = next(part for part in divisors(now) if _is_back(watch, first, part))
+    later = watch.cells_at(period)
+    move = later.x - first.x, later.y - first.y
+    action = Rect.around(watch.bounds_at(phase) for phase in range(0, period, -(-period // _MOST_PHASES)))
+    return Identity(periodic_kind(period, move), action, now, period, move, 0)
+
+
+def _is_back(watch: Watch, first: Cells, generation: int) -> bool:
+    if (watch.rule.alternates and generation % 2) or watch.population_at(generation) != first.population:
+        return False
+    box = watch.bounds_at(generation)
+    same_size = box is not None and box.moved(first.x - box.x, first.y - box.y) == first.bounds
+    return same_size and watch.cells_at(generation).shape == first.shape
