@@ -10,7 +10,7 @@ from game.play.preferences import Preferences
 from game.play.studio import Studio
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
-from game.play.tools.select import Select, copy, select_all, selection
+from game.play.tools.select import Select, copy, identify_selection, select_all, selection
 from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
@@ -105,6 +105,8 @@ def actions() -> list[Action]:
         Action("paste", "Paste as a stamp", ("Ctrl+V",), paste, "Edit"),
         Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
         Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
+        Action("identify-selection", "Identify the selection", (), identify_selection, "Edit",
+               enabled=lambda g: bool(selection(g))),
         Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), "Edit"),
         # View
         Action("zoom-in", "Zoom in", ("]",), partial(commands.zoom, factor=1.5), "View", repeats=True),

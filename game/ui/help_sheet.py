@@ -36,7 +36,7 @@ class HelpSheet(Card):
         inside = card_frame(game, self, "How to play", 1100, length * _ROW + 134)
         ui.paragraph(_LIFE, inside.topleft, min(inside.width - 200, 560), 15, game.theme.muted)
         tour = FRect(inside.right - 176, inside.y + 2, 176, 36)
-        if _TOUR in game.actions and button(ui, tour, "One-minute tour", icon="footprints", fill=game.theme.accent):
+        if button(ui, tour, "One-minute tour", icon="footprints", fill=game.theme.accent):
             game.dismiss(self)
             game.do(_TOUR)
         table = FRect(inside.x, inside.y + 56, inside.width + 14, inside.height - 56)

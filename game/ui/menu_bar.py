@@ -27,7 +27,7 @@ def _titles(game: Game) -> dict[str, float]:
 
 
 def bar_rect(game: Game) -> FRect:
-    width = sum(_titles(game).values()) + 12 + (_STAR_WIDTH + 6 if _STAR in game.actions else 0)
+    width = sum(_titles(game).values()) + 12 + _STAR_WIDTH + 6
     return FRect(game.ui.area.right - MARGIN - width, MARGIN, width, 44)
 
 
@@ -48,9 +48,8 @@ def _draw_bar(game: Game, dropdown: "Dropdown | None") -> None:
                 game.show(Dropdown(menu, title.x, Scroll()))
         elif dropdown and ui.hovered(title):
             dropdown.menu, dropdown.left = menu, title.x
-    if _STAR in game.actions:
-        star = FRect(x + 6, rect.y + 6, _STAR_WIDTH, 32)
-        action_button(game, star, _STAR, "Make GIF", icon="circle-dot", fill=game.theme.record)
+    star = FRect(x + 6, rect.y + 6, _STAR_WIDTH, 32)
+    action_button(game, star, _STAR, "Make GIF", icon="circle-dot", fill=game.theme.record)
 
 
 class MenuBar(Layer):

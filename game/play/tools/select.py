@@ -11,15 +11,18 @@ from engine.formats import to_rle
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.play.game import Game, Tool
+from game.play.jobs import Job
 from game.play.tools import turns
 from game.play.tools.placing import on_grid
 from game.play.tools.strokes import Cell
 from game.ui.dock import OptionsBar
 from game.ui.numbers import readable
+from game.verdicts import verdict_on
 
 T = TypeVar("T")
 MAX_HELD = 2**24  # live cells to move, turn or copy as text
 _LIGHT = 2**18  # live cells, which take a frame or so
+_WATCHED_FOR = 5.0  # seconds
 _EDITS = {"soup": "dices", "clear": "trash-2", "cut": "scissors", "copy": "copy"}
 _EXPORTS = {"save-selection": "save", "identify-selection": "scan-search", "film-selection": "film"}
 
@@ -85,9 +88,8 @@ class Select(Tool):
             bar.words("Drag a rectangle, or select all", 210)
             bar.actions({"select-all": "maximize"})
             return
-        exports = {name: icon for name, icon in _EXPORTS.items() if name in game.actions}
         size = f"{readable(self.area.width, 6)} by {readable(self.area.height, 6)}"
-        groups, room = (turns.BUTTONS, _EDITS, exports), max(game.ui.text_width(size, 14) + 20, 100)
+        groups, room = (turns.BUTTONS, _EDITS, _EXPORTS), max(game.ui.text_width(size, 14) + 20, 100)
         bar = OptionsBar(game, room + sum(OptionsBar.GAP + OptionsBar.BUTTON * len(group) for group in groups))
         bar.words(size, room)
         for group in groups:
@@ -136,6 +138,15 @@ def selected_pattern(game: Game) -> Pattern:
     if not cells:
         raise GlowlifeError("There are no live cells in the selection" if area else "There are no live cells")
     return Pattern(cells, world.rule, world.generation)
+
+
+def identify_selection(game: Game) -> None:
+    pattern = selected_pattern(game)
+
+    def watch(job: Job) -> str:
+        return str(verdict_on(pattern, _WATCHED_FOR, lambda _: not job.cancelled))
+
+    game.start_job("Identifying", watch, game.toast)
 
 
 def copy(game: Game, cut: bool = False) -> None:

@@ -17,6 +17,7 @@ _WORDS = ("gun", "B36/S23", "345/2/4:T40,30", "B0/S8", "1e30", "12", "é\0")
 def test_a_monkey_breaks_nothing(play, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("game.ui.browser.save_card.save_pattern", lambda *_: None)  # it can walk to any folder
+    monkeypatch.setattr("game.play.studio._open_folder", lambda _: None)
     dice, player = random.Random(int(os.environ.get("MONKEY_SEED", 0))), play(soup(40, 40, seed=1), size=(800, 600))
     game, files = player.game, sorted(PATTERNS.rglob("*.rle"))
     for name in _LEFT_ALONE:

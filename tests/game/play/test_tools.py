@@ -207,3 +207,12 @@ def test_a_large_selection_turns_beside_the_loop_unless_the_world_changes(play, 
         player.game.edit(clears=cells.bounds)
     player.settle()
     assert player.game.world.extract() == (EMPTY if interrupted else cells.turned())
+
+
+def test_a_selection_is_identified_on_its_own(play):
+    player = play(picture(".#......## ..#.....## ###......."))
+    player.press("6")
+    player.draw((-2, -2), (4, 4))
+    player.game.do("identify-selection")
+    player.settle()
+    assert player.toasts == "Glider: spaceship, c/4 diagonal, period 4"
