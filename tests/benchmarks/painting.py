@@ -33,7 +33,8 @@ def measure() -> str:
             began = time.perf_counter()
             painter.paint(surface, world, camera)
             times.append(1000 * (time.perf_counter() - began))
-        assert pygame.surfarray.array3d(surface).max() > 100, "no cells were drawn"
+        if world.extract(camera.visible.grown(-1)):  # very close in, there may be none in view
+            assert pygame.surfarray.array3d(surface).max() > 100, "no cells were drawn"
         rows.append([f"{zoom:g}", f"{np.median(times[1:]):.1f}", f"{max(times[1:]):.1f}"])
     note = "A 1920 x 1080 frame of a running 4096 x 4096 soup, panning, with every effect on."
     return f"{note}\n\n" + table(["pixels a cell", "median ms", "slowest ms"], rows)
