@@ -12,7 +12,7 @@ from engine.jit import kernel
 Indices = NDArray[np.uint8]
 TRANSPARENT = 0
 _ENTRIES = 255
-_MOST_SAMPLES = 60_000
+_MOST_SAMPLES = 6000
 
 
 class ColourTable:
@@ -46,11 +46,20 @@ def _choose(colours: NDArray[np.uint32], counts: NDArray[np.float64], entries: i
     if len(colours) > entries:
         weights = np.cumsum(counts**0.5)  # by plain counts, the vast dark glow would leave the cells no entries
         picks = Image.fromarray(channels[np.searchsorted(weights, np.linspace(0, weights[-1], _MOST_SAMPLES))][None])
-        # The first method smooths the common colours, and the second leaves no rare one far from an entry.
-        shares = {Image.Quantize.MEDIANCUT: entries // 3, Image.Quantize.MAXCOVERAGE: entries - entries // 3}
-        reduced = [np.asarray(picks.quantize(share, method).convert("RGB"))[0] for method, share in shares.items()]
-        channels = np.unique(np.concatenate(reduced), axis=0)
+        # Median cut smooths the common colours, and the outliers leave no rare one far from an entry.
+        common = np.unique(np.asarray(picks.quantize(entries // 3).convert("RGB"))[0], axis=0)
+        channels = np.concatenate([common, _outliers(channels, common, entries - len(common))])
     return [(red, green, blue) for red, green, blue in channels.tolist()]
+
+
+def _outliers(colours: NDArray[np.uint8], chosen: NDArray[np.uint8], count: int) -> NDArray[np.uint8]:
+    """Again and again, the colour that is furthest from all those chosen so far."""
+    colours = colours[:: len(colours) // _MOST_SAMPLES + 1]
+    channels, gaps, picks = colours.T.astype(np.float32, order="C"), np.full(len(colours), np.inf, np.float32), []
+    for step in range(len(chosen) + count):
+        picks.append(chosen[step] if step < len(chosen) else colours[gaps.argmax()])
+        np.minimum(gaps, np.square(channels - picks[-1][:, None]).sum(0), out=gaps)
+    return np.array(picks[len(chosen) :])
 
 
 @kernel

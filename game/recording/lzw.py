@@ -15,19 +15,23 @@ _LOOK_AHEAD = 24
 
 
 class Compressor:
-    def __init__(self, depth: int) -> None:
-        """`depth` is the bits in a colour's index, from 2 to 8. Index 0 is transparent."""
-        self._depth = depth
+    """Index 0 is transparent."""
+
+    def __init__(self) -> None:
         self._longer = np.zeros(256 * _CODES, np.uint16)  # [index, code]: the code for that string and one more index
         self._filled = np.zeros(_CODES, np.uint32)  # where in `_longer` each code was put, to clear it quickly
 
     def compress(self, pixels: Bytes, before: Bytes) -> bytes:
         """An image's data, in GIF's blocks. `before` is what the screen shows already."""
+        depth = max(int(pixels.max()).bit_length(), 2)
+        # Where much has moved, letting the rest show through costs more than it saves. So try both.
+        data = min((self._codes(pixels, backdrop, depth) for backdrop in (before, np.zeros_like(before))), key=len)
+        blocks = (data[start : start + 255] for start in range(0, len(data), 255))
+        return bytes([depth]) + b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"
+
+    def _codes(self, pixels: Bytes, before: Bytes, depth: int) -> bytes:
         out = np.empty(2 * pixels.size + 16, np.uint8)
-        length = _compress(pixels.ravel(), before.ravel(), self._depth, self._longer, self._filled, out)
-        data = out[:length].tobytes()
-        blocks = (data[start : start + 255] for start in range(0, length, 255))
-        return bytes([self._depth]) + b"".join(bytes([len(block)]) + block for block in blocks) + b"\0"
+        return out[: _compress(pixels.ravel(), before.ravel(), depth, self._longer, self._filled, out)].tobytes()
 
 
 @inlined

@@ -8,7 +8,7 @@ from numpy import float32, int32, uint8, uint16, uint32
 from numpy.typing import NDArray
 
 from engine.jit import kernel
-from game.view.lanewise import Words, lanewise
+from game.view.lanewise import Words, bytewise, lanewise
 from game.view.pixels import RUN, blend, layout_of, packed, pixels_of, stretch_run
 from game.view.theme import Theme
 
@@ -35,7 +35,7 @@ def add_glow(surface: pygame.Surface, theme: Theme, zoom: float) -> None:
     halo = _blurred(light, spread)
     haze = _blurred(light, spread * _HAZE_WIDTH)
     # Small cells give little light, and large ones would drown in their own.
-    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.6, 1.6, 1.35, 0.8)))
+    gain = theme.glow * float(np.interp(math.log2(zoom), (-2, 1, 3, 6), (2.4, 1.45, 1.2, 0.65)))
     glow = np.zeros((down + 2, across + 2 + RUN, 4), uint8)
     _expose(halo, haze, gain / _BLOCK**2, glow)
 
@@ -69,10 +69,10 @@ def _squares(total: Words, negative: Words, *channels: Words) -> Words:
     return sum(((channel ^ negative) * (channel ^ negative) >> 8 for channel in channels), total)
 
 
-@lanewise
-def _lightened(channel: Words, positive: Words, upper: Words, lower: Words, share: Words) -> Words:
-    darkness = channel ^ positive
-    return darkness - darkness.scaled((upper << 8) + (lower - upper) * share) ^ positive
+@bytewise
+def _lightened(channel: Words, negative: Words, upper: Words, eighth: Words, quarter: Words, half: Words) -> Words:
+    """Each of the last three is the upper or the lower row of glow, which gives any mix of the two in eighths."""
+    return (channel ^ negative).saturating_sum(upper.averaged(eighth).averaged(quarter).averaged(half)) ^ negative
 
 
 @kernel
@@ -108,7 +108,7 @@ def _expose(halo: Floats, haze: Floats, gain: float, glow: NDArray[np.uint8]) ->
             for channel in range(4):
                 halo[y, x, channel] += haze[y, x, channel] * float32(_HAZE_SHARE)
                 strongest = max(strongest, halo[y, x, channel])
-            scale = float32(gain) / (float32(1) + strongest * float32(gain / 110))
+            scale = float32(gain) / (float32(1) + strongest * float32(gain / 90))
             for channel in range(4):
                 glow[y, x, channel] = int32(halo[y, x, channel] * scale)
 
@@ -126,7 +126,7 @@ def _lay_over(
     scratch: NDArray[np.uint32],
     scratch_bytes: NDArray[np.uint8],
 ) -> None:
-    """Widen the glow smoothly, and let it lighten each pixel by a share of the way to white."""
+    """Widen the glow smoothly, and add it to the picture."""
     ready = -1
     for y in range(height):
         sample = (y + _BLOCK // 2) // _BLOCK
@@ -138,5 +138,6 @@ def _lay_over(
             for x in range(len(samples)):
                 out[x] = blend(own[x], following[x], onward[x])
             ready = row
-        upper, lower = scratch_bytes[sample & 1], scratch_bytes[~sample & 1]
-        _lightened(width, (picture[y * pitch :], negative ^ 255, upper, lower, (y + _BLOCK // 2) % _BLOCK * 32 + 16))
+        rows, eighths = (scratch_bytes[sample & 1], scratch_bytes[~sample & 1]), y + _BLOCK // 2
+        mixture = rows[0], rows[eighths & 1], rows[eighths >> 1 & 1], rows[eighths >> 2 & 1]
+        _lightened(width, (picture[y * pitch :], negative, *mixture))

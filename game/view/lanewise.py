@@ -12,7 +12,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 _WIDTH = 32
-_WORD = ir.IntType(16)
 
 
 def _operator(instruction: str) -> Callable[["Words", "Words | int"], "Words"]:
@@ -20,7 +19,7 @@ def _operator(instruction: str) -> Callable[["Words", "Words | int"], "Words"]:
 
 
 class Words:
-    """Some 16-bit words while their code is being written. Sums wrap round, and comparisons are signed."""
+    """Some bytes or 16-bit words while their code is being written. Sums wrap round, and comparisons are signed."""
 
     def __init__(self, builder: Any, value: Any) -> None:
         self.builder, self.value = builder, value
@@ -40,11 +39,14 @@ class Words:
     def where(self, condition: "Words", otherwise: "Words | int") -> "Words":
         return self.like(self.builder.select(condition.value, self.value, self.like(otherwise).value))
 
-    def scaled(self, share: "Words") -> "Words":
-        """Times `share` 65536ths, rounded down."""
-        builder, wide = self.builder, ir.VectorType(ir.IntType(32), self.value.type.count)
-        product = builder.mul(builder.zext(self.value, wide), builder.zext(share.value, wide))
-        return self.like(builder.trunc(builder.lshr(product, wide([16] * wide.count)), self.value.type))
+    def averaged(self, other: "Words") -> "Words":
+        """Rounded up. LLVM knows this form as one instruction."""
+        return (self | other) - ((self ^ other) >> 1)
+
+    def saturating_sum(self, other: "Words") -> "Words":
+        """The sum, stopping at the largest unsigned value."""
+        total = self + other
+        return self.like(-1).where(self.like(self.builder.icmp_unsigned("<", total.value, self.value)), total)
 
     def at_least(self, other: "Words | int") -> "Words":
         return self.where(self > other, other)
@@ -53,11 +55,12 @@ class Words:
         return self.like(other).where(self > other, self)
 
 
-def lanewise(formula: Callable[..., Words]) -> Any:
+def lanewise(formula: Callable[..., Words], bits: int = 16) -> Any:
     """Make `loop(count, (first, *others))` for compiled code, which sets `first[i] = formula(first[i], *others[i])`.
 
-    Each argument is a row of uint8 or uint16, or a number.
+    Each argument is a row of uint8 or uint16, or a number. The formula works on values of so many `bits`.
     """
+    word = ir.IntType(bits)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         count, values = arguments[0], cgutils.unpack_tuple(builder, arguments[1])
@@ -69,11 +72,11 @@ def lanewise(formula: Callable[..., Words]) -> Any:
             return builder.bitcast(start, vector.as_pointer()), vector
 
         def load(kind: Any, value: Any, index: Any, lanes: int) -> Any:
-            words = ir.VectorType(_WORD, lanes)
+            words = ir.VectorType(word, lanes)
             if isinstance(kind, types.Array):
                 pointer, vector = address(kind, value, index, lanes)
                 return builder.zext(builder.load(pointer, align=1, typ=vector), words)
-            first = builder.insert_element(words(ir.Undefined), builder.trunc(value, _WORD), _WORD(0))
+            first = builder.insert_element(words(ir.Undefined), builder.trunc(value, word), word(0))
             return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), lanes)(None))
 
         whole = builder.and_(count, count.type(-_WIDTH))
@@ -84,3 +87,8 @@ def lanewise(formula: Callable[..., Words]) -> Any:
                 builder.store(builder.trunc(result.value, vector), pointer, align=1)
 
     return intrinsic(lambda _, count, operands: (types.void(types.int64, operands), emit))
+
+
+def bytewise(formula: Callable[..., Words]) -> Any:
+    """Twice as fast, for a formula that never needs more than a byte."""
+    return lanewise(formula, 8)

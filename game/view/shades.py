@@ -23,7 +23,7 @@ UNSEEN = 255  # the shade of a square that has just come into view
 def _aged(shade: Words, level: Words, elapsed: Words, tolerance: Words, unseen_freshness: Words) -> Words:
     was, freshness, alive = shade >> 8, shade & 255, level > 0
     aged = (freshness - elapsed).at_least(0).where(freshness > 0, 0)
-    jumped = was.at_least(level) - was.at_most(level) > (tolerance + (was >> 3)).where(tolerance > 0, 0)
+    jumped = was.at_least(level) - was.at_most(level) > tolerance + (was >> 3 & was.like(255).where(tolerance > 0, 0))
     renewed = shade.like(FRESH).where(alive | (elapsed > 0), 0)  # what is erased or rewound leaves no trail
     aged = renewed.where(jumped | ((was > 0) ^ alive) | (aged > FRESH), aged)
     return level << 8 | unseen_freshness.where(alive, 0).where(freshness > FRESH, aged)
