@@ -20,7 +20,7 @@ _LIFE = (
     "All the rest follows from that."
 )
 _TOUR = "tour"
-_ROW, _COLUMN = 25, 245
+_ROW, _TIGHTEST_ROW, _COLUMN = 25, 21, 245
 
 
 class HelpSheet(Card):
@@ -41,9 +41,10 @@ class HelpSheet(Card):
             game.do(_TOUR)
         table = FRect(inside.x, inside.y + 56, inside.width + 14, inside.height - 56)
         pitch = (table.width + 6) / columns
-        with self._scroll.area(ui, table, length * _ROW) as top:
+        row = max(table.height // length, _TIGHTEST_ROW)
+        with self._scroll.area(ui, table, length * row) as top:
             for index, (label, keys) in enumerate(rows):
-                x, y = table.x + pitch * (index // length), top + _ROW * (index % length + 0.5)
+                x, y = table.x + pitch * (index // length), top + row * (index % length + 0.5)
                 words, right = ui.text(label, (x, y), 14), x + pitch - 20
                 widths = [max(ui.text_width(key_name(key), 12, "semibold") + 12, 20) + 4 for key in keys]
                 for key in reversed(keys if sum(widths) < right - words.right else keys[:1]):

@@ -42,7 +42,10 @@ class Hint(Layer):
         if game.now >= self._until or game.cards:
             return
         widths = [ui.text_width(words, 15, "semibold") + 48 for _, words in _LESSONS.values()]
-        rect = FRect(0, 0, sum(widths) + 44, 42).move_to(midtop=(ui.area.centerx, 110 if ui.area.width < 1000 else 88))
+        rect = FRect(0, 0, sum(widths) + 44, 42).move_to(midtop=(ui.area.centerx, 88))
+        for other in sorted(ui.shown, key=lambda panel: panel.top):
+            if other.size not in (rect.size, ui.area.size) and other.colliderect(rect):
+                rect.top = other.bottom + 8
         if not ui.is_free(rect):
             return
         ui.animating |= self._until - game.now < 1.5

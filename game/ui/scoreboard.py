@@ -32,15 +32,15 @@ class Scoreboard(Layer):
         aside = aside if sum(widths) + rule_width + aside + 32 <= room else 0
         widths.append(max(rule_width + aside, 40))
         stacked = sum(widths) + 32 > room
-        rect = FRect(MARGIN, MARGIN, min(room, 230), 84) if stacked else FRect(MARGIN, MARGIN, sum(widths) + 32, 58)
+        rect = FRect(MARGIN, MARGIN, min(room, 260) if stacked else sum(widths) + 32, 58)
         with ui.faded(0.6 + 0.4 * game.panels):
             with ui.faded(game.panels):
                 ui.panel(rect)
             for index, (label, value, colour, in_full) in enumerate(rows):
                 if stacked:
-                    y = rect.y + 19 + 23 * index
+                    y = rect.y + 12 + 17 * index
                     room = rect.right - 18 - ui.text(label, (rect.x + 12, y), 11, game.theme.muted, "semibold").right
-                    size = 17 if ui.text_width(value, 17, "bold") <= room else 13
+                    size = 15 if ui.text_width(value, 15, "bold") <= room else 13
                     shown = ui.text(value, (rect.right - 12, y), size, colour, "bold", "midright", room)
                 else:
                     x = rect.x + 16 + sum(widths[:index])

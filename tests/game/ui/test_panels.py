@@ -27,14 +27,19 @@ def test_panels_are_whole_and_apart_at_any_size(play, monkeypatch, size):
         return shortened(words, *args)
 
     def look():
-        panels.clear()
         game.wake()
+        player.frames()
+        panels.clear()
         player.frames()
         assert all(game.ui.area.contains(panel) for panel in panels) and not cut
 
     monkeypatch.setattr(canvas, "shortened", watched)
     game.ui.panel = lambda rect, *args: panels.append(rect) or draw_panel(rect, *args)
-    for name in [*(tool.name for tool in game.tools), "select-all"]:
+    for name in [
+        *(tool.name for tool in game.tools),
+        "select-all",
+        *(action.name for action in game.actions.values() if {"N", "P"} & {*action.keys}),
+    ]:
         game.do(name)
         player.settle()
         look()
