@@ -131,8 +131,8 @@ def test_glow_lights_a_dark_theme_and_shades_a_light_one_near_the_cells():
 
 
 def test_grid_lines_show_only_when_close():
-    assert tuple(painted(Painter(NEON, grid=True), World(), Camera(SIZE, zoom=20))[50, 79]) == NEON.grid
-    assert (painted(Painter(NEON, grid=True), World(), Camera(SIZE, zoom=3)) == NEON.background).all()
+    assert tuple(painted(Painter(NEON, grid=True, glow=False), World(), Camera(SIZE, zoom=20))[50, 79]) == NEON.grid
+    assert (painted(Painter(NEON, grid=True, glow=False), World(), Camera(SIZE, zoom=3)) == NEON.background).all()
 
 
 def test_the_edge_of_a_box_lies_just_outside_it():
