@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 _SHORTEST_SCENE, _LONGEST_SCENE = 5, 600
 _WINDOWS_SWITCH = re.compile(r"(?:/([spc])(?:[: ](\d{1,20}))?)?", re.IGNORECASE)
-_SETTINGS = "Glowlife's screensaver directs itself, so there is nothing to set up.\n\n"
-_SETTINGS += "To choose themes, scenes or your own patterns, see: glowlife screensaver --help"
+_SETTINGS = "Glowlife's screensaver directs itself, so there is nothing to set up here.\n\n"
+_SETTINGS += "Started from a terminal, it takes options: glowlife screensaver --help"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

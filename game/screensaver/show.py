@@ -18,11 +18,11 @@ def run_show(venue: Venue, options: Options, hint: str = "") -> tuple[Ending, li
     while True:
         for director, screen in zip(directors, venue.screens, strict=True):
             director.advance(screen.surface.get_size(), time.perf_counter() + _WORK_SECONDS)
-            if ending := venue.ending():
-                return ending, directors
             director.draw(screen.surface)
             if hint and screen is venue.screens[0] and director.act:
                 draw_hint(screen.surface, hint, director.act.painter.theme, time.perf_counter() - began)
+            if ending := venue.ending():  # xscreensaver takes its window away just after it says so
+                return ending, directors
             screen.flip()
         due = max(due + 1 / options.fps, time.perf_counter())
         while not (ending := venue.ending()) and (spare := due - time.perf_counter()) > 0:

@@ -7,7 +7,7 @@ from game.recording.pull_back import PullBack
 from game.screensaver.scene import Brief, Scene
 from game.screensaver.scenes.showpieces import note_on, pattern_of
 
-_OPENING_ZOOM = 64
+_OPENING_ZOOM = 128
 
 
 def giants() -> list[Entry]:

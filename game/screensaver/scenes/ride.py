@@ -1,4 +1,4 @@
-"""A ride beside a spaceship, a puffer or a rake, past scenery that shows its speed."""
+"""A ride beside a spaceship, a puffer or a rake, which draws back to show its convoy or its wake."""
 
 from dataclasses import replace
 
@@ -14,8 +14,8 @@ from game.screensaver.scenes.showpieces import note_on, pattern_of
 from game.screensaver.ships import centred, small_cells, turned
 from game.view.camera import Camera, ease
 
-_SCENERY = ("block", "beehive", "loaf", "blinker", "beehive", "blinker", "pulsar")
-_PLOT = 24  # cells a side for each piece of scenery
+_SCENERY = ("block", "beehive", "loaf", "blinker", "pond", "boat", "beacon", "toad")
+_PLOT, _BETWEEN_LANES = 18, 19  # cells: the side of a square with one piece of scenery, and a verge
 _FEWEST_CELLS = 20
 
 
@@ -35,19 +35,19 @@ def ride(brief: Brief, entry: Entry) -> Scene:
     )
     ship, velocity = turned(ship, quarters), velocity * 1j**quarters
     speed = 15 if abs(velocity) > 0.3 else 30
-    near = Camera.fitting(ship.bounds, brief.size, 0.2, 26)
+    near = Camera.fitting(ship.bounds, brief.size, 0.2, 30)
     leaves_a_wake = entry.kind != "spaceship"
-    far = near.zoomed(0.4 if leaves_a_wake else 0.65)
+    far = near.zoomed(0.35 if leaves_a_wake else 0.27)
 
     def camera(now: float) -> Camera:
         share = ease(now / seconds)
         view = near.towards(far, share)
-        lead = (0.3 * share if leaves_a_wake else 0.16 * share - 0.08) * min(brief.size) * 1.4 / view.zoom
+        lead = (0.3 if leaves_a_wake else 0.2) * share * min(brief.size) * 1.4 / view.zoom
         place = velocity * speed * now - velocity / abs(velocity) * lead
         return view.at(place.real, place.imag)
 
     if pattern.rule == LIFE and not leaves_a_wake:
-        ship = Cells.union([ship, _scenery(brief, ship, velocity * speed * (seconds + 4), far)])
+        ship = _convoy(brief, ship, entry.period or 1, velocity * speed * (seconds + 4), far)
     return Scene(replace(pattern, cells=ship), note_on(entry), camera, steady(speed), seconds)
 
 
@@ -65,16 +65,19 @@ def _velocity(ship: Cells, rule: Rule, period: int) -> complex:
     return complex(dx, dy) / generations
 
 
-def _scenery(brief: Brief, ship: Cells, journey: complex, widest: Camera) -> Cells:
-    """Still lifes and oscillators on either side of the ship's lane."""
-    random, heading = brief.random, journey / abs(journey)
-    lane = max(abs((complex(x, y) / heading).imag) for x, y, _ in ship) + 16
+def _convoy(brief: Brief, ship: Cells, period: int, journey: complex, widest: Camera) -> Cells:
+    """The ship with two more on each wing, and still lifes and blinkers clear of their lanes."""
+    random, heading, world = brief.random, journey / abs(journey), World(ship)
+    width = 0.0  # from the middle of a lane to its edge, sparks included
+    for _ in range(period):
+        world.step()
+        width = max(width, *(abs((complex(x, y) / heading).imag) for x, y, _ in world.extract()))
+    lanes = [rank * (2 * width + _BETWEEN_LANES) for rank in range(-2, 3)]
+    placed = [(ship, complex(-abs(lane), lane)) for lane in lanes]
     plots = int(max(widest.visible[2:]) * 0.7) // _PLOT + 1
-    pieces = []
-    for along in range(-plots, min(int(abs(journey)) // _PLOT, 500) + plots):
+    for along in range(-plots, min(int(abs(journey)) // _PLOT, 600) + plots):
         for aside in range(-plots, plots):
-            place = complex(along + random.uniform(0, 0.2), aside + random.uniform(0, 0.2)) * _PLOT
-            if abs(place.imag) > lane and random.random() < 0.4:
-                piece, place = turned(small_cells(random.choice(_SCENERY)), random.randrange(4)), place * heading
-                pieces.append(piece.moved(round(place.real), round(place.imag)))
-    return Cells.union(pieces)
+            place = complex(along + random.uniform(0, 0.5), aside + random.uniform(0, 0.5)) * _PLOT
+            if random.random() < 0.55 and all(abs(place.imag - lane) > width + 7 for lane in lanes):
+                placed.append((turned(small_cells(random.choice(_SCENERY)), random.randrange(4)), place))
+    return Cells.union(cells.moved(round((at * heading).real), round((at * heading).imag)) for cells, at in placed)

@@ -1,18 +1,23 @@
 """Patterns from the library, shown whole: machines and oscillators, and methuselahs from their few cells."""
 
+import math
 from dataclasses import replace
 
+from engine.cells import Cells
 from engine.formats import load_pattern
 from engine.pattern import Pattern
+from engine.rect import Rect
+from engine.world import World
 from game import library
 from game.library import Entry
 from game.screensaver.activity import ASH_PERIOD
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.seeker import Seeker
-from game.view.camera import Camera
+from game.view.camera import Camera, ease
 
 _SHOWY = ("oscillator", "gun", "spacefiller", "wick", "synthesis", "circuit", "other rule")
 _FEWEST_CELLS = 36
+_LARGE_MACHINE = 7  # pixels a cell, when all of it is in view
 
 
 def showpieces() -> list[Entry]:
@@ -30,18 +35,36 @@ def methuselahs() -> list[Entry]:
 
 
 def showpiece(brief: Brief, entry: Entry) -> Scene:
-    pattern = pattern_of(entry)
-    whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 26)
-    repeats = entry.kind in ("oscillator", "gun", "circuit") or entry.period is not None
-    seconds = brief.seconds * (0.5 if repeats else 1)
-    camera = Seeker(whole, min(whole.zoom, 3), max(whole.zoom, 12))
-    near, far = whole.zoomed(1.25), whole.zoomed(0.8)
-    speed = steady(min(max(entry.speed, 10), 60))
-    if repeats:
-        return Scene(
-            pattern, note_on(entry), lambda now: near.towards(far, now / seconds), speed, seconds, repeats=True
-        )
-    return Scene(pattern, note_on(entry), camera, speed, seconds)
+    pattern, speed = pattern_of(entry), steady(min(max(entry.speed, 10), 60))
+    whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 40)
+    if not entry.period or entry.kind in ("spacefiller", "wick"):
+        camera = Seeker(whole, min(whole.zoom, 3), max(whole.zoom, 12), centred=entry.kind == "spacefiller")
+        return Scene(pattern, note_on(entry), camera, speed, brief.seconds, dull=0.003)
+    seconds, near, far = brief.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
+    if whole.zoom < _LARGE_MACHINE:
+        near, far = replace(whole, zoom=2 * _LARGE_MACHINE), whole.zoomed(1.2)
+    elif entry.kind == "oscillator":
+        far = whole.zoomed(0.36)
+        pattern = replace(pattern, cells=_wallpaper(pattern, entry.period, far.visible))
+    return Scene(
+        pattern, note_on(entry), lambda now: near.towards(far, ease(now / seconds)), speed, seconds, repeats=True
+    )
+
+
+def _wallpaper(pattern: Pattern, period: int, area: Rect) -> Cells:
+    """Copies of an oscillator in a honeycomb, each ring a little behind the last, so that they ripple."""
+    world, phases = World(pattern.cells, pattern.rule), []
+    for _ in range(period):
+        phases.append(world.extract())
+        world.step()
+    room = Rect.around(phase.bounds for phase in phases) or area
+    room = room.grown(2 + min(room.width, room.height) // 8)
+    across, down = area.width // room.width // 2 + 2, area.height // room.height // 2 + 2
+    places = ((x, y + x % 2 / 2) for x in range(-across, across + 1) for y in range(-down, down + 1))
+    return Cells.union(
+        phases[-round(math.hypot(x, y) * period / 7) % period].moved(x * room.width, math.floor(y * room.height))
+        for x, y in places
+    )
 
 
 def methuselah(brief: Brief, entry: Entry) -> Scene:
