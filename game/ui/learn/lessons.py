@@ -35,7 +35,7 @@ class Lessons(Layer):
             return
         fates = fates_in(game.world, area)
         if preview:
-            side = round(camera.zoom * (1 - theme.gap))
+            side = max(round(camera.zoom * (1 - theme.gap)), 1)
             lay(surface, fate_mark(side, True, theme.birth, theme.birth, counts), fates.born, area, camera)
             lay(surface, fate_mark(side, False, theme.death, ink_on(theme.death), counts), fates.dies, area, camera)
         if counts:
