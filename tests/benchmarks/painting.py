@@ -14,8 +14,8 @@ from tests.benchmarks.peers import table
 
 SIZE = (1920, 1080)
 FRAMES = 40
-# Just above 1, and just above 1.4 times each power of two below that, a frame holds the most squares.
-ZOOMS = (128, 20.5, 8, 3.3, 1.5, 1.01, 0.71, 0.36, 0.18, 0.045, 0.001, 1e-97)
+# Just above 1, and just above 1.6 times each power of two below that, a frame holds the most squares.
+ZOOMS = (128, 20.5, 8, 3.3, 1.5, 1.01, 0.81, 0.41, 0.21, 0.051, 0.0016, 1e-97)
 
 
 def measure() -> str:
