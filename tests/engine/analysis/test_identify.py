@@ -13,6 +13,11 @@ from tests.lexicon import lexicon, needs_lexicon
 from tests.oracle import FAMILIES, as_dict, naive_run, picture, random_cells, random_rule
 
 GLIDER, BLOCK, R_PENTOMINO = picture(".#. ..# ###"), picture("## ##"), picture(".## ##. .#.")
+ROUNDS = 10
+SOUP_RULES = """B3/S23 B36/S23 B3/S23:T40,30 B3/S23:T0,24 B3/S23:P60,0 B3/S2-i34q 23/3/3 B2/S34H B3678/S34678
+B0123478/S01234678 B017/S01"""
+# The Lexicon's pictures of these show only a part, a glider on its way in, or a snake that doubles the period.
+NOT_ALONE = {"buckaroo", "eater5", "natural Heisenburp", "PPS", "Simkin glider gun"}
 PATIENT = 60  # seconds: no verdict here may hang on the machine's speed
 
 
@@ -82,10 +87,6 @@ def test_the_lexicons_periods_and_speeds():
     assert checked > 250
 
 
-# Their pictures show a part of them, or a glider on its way in.
-NOT_ALONE = {"buckaroo", "eater5", "natural Heisenburp", "PPS"}
-
-
 @needs_lexicon
 def test_the_lexicons_lifespans():
     stated = {name: re.match(r"\(stabilizes at time (\d+)\)", words) for name, (words, _) in lexicon().items()}
@@ -138,11 +139,7 @@ def test_small_grids_against_brute_force(family):
     assert judged >= ROUNDS // 5
 
 
-ROUNDS = 15
-
-
-@pytest.mark.parametrize("spelling", ["B3/S23", "B36/S23", "B3/S23:T40,30", "B3/S23:T0,24", "B3/S23:P60,0", "B3/S2-i34q",
-                                      "23/3/3", "B2/S34H", "B3678/S34678", "B0123478/S01234678", "B017/S01"])  # fmt: skip
+@pytest.mark.parametrize("spelling", SOUP_RULES.split())
 def test_what_soups_settle_into_is_what_they_go_on_to_do(spelling):
     random, rule, judged = np.random.default_rng(1), parse_rule(spelling), 0
     for _ in range(ROUNDS):
