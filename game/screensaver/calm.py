@@ -6,7 +6,7 @@ import pygame
 from game.view.pixels import pixels_of
 
 LARGEST_JUMP = 0.06  # of full scale, between frames. The promise is 10%, and we measure only a sample
-_SAMPLES = 4096
+_SAMPLES = 2048
 
 
 class Calm:

@@ -8,7 +8,7 @@ from game.screensaver.options import Options
 from game.screensaver.venue import Ending, Venue
 
 _WORK_SECONDS = 0.03  # that a world may take in one frame
-_LONGEST_NAP = 0.02  # between two looks at the keyboard and the mouse
+_LONGEST_NAP = 0.03  # between two looks at the keyboard and the mouse
 
 
 def run_show(venue: Venue, options: Options, hint: str = "") -> tuple[Ending, list[Director]]:

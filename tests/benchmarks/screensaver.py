@@ -43,13 +43,13 @@ def in_a_window(seconds=REAL_SECONDS, seed=1):
         time.sleep(seconds)
         share, peak = (processor_seconds(saver.pid) - before) / seconds, megabytes(saver.pid, "VmHWM")
         waits = []
-        for action in ("key a", "click 1", "mousemove_relative 50 0"):
+        for action in ("key a", "mousedown 1 mouseup 1", "mousemove_relative 50 0"):
             saver = started() if waits else saver
             began = time.perf_counter()
-            desktop.xdotool(action)
-            os.waitid(os.P_PID, saver.pid, os.WEXITED | os.WNOWAIT)
+            desktop.start("xdotool", *action.split())
+            status = saver.wait()
             waits.append(time.perf_counter() - began)
-            assert saver.wait() == 0
+            assert status == 0
     finally:
         desktop.close()
     return [

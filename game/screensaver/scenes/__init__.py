@@ -15,7 +15,7 @@ KINDS: dict[str, Kind[Any]] = {
     "methuselah": Kind(showpieces.methuselah, showpieces.methuselahs),
     "fleets": Kind(fleets.fleets, fleets.battles),
     "ride": Kind(ride.ride, ride.travellers),
-    "pull-back": Kind(pull_back.pull_back, pull_back.giants, rehearsed=False),
+    "pull-back": Kind(pull_back.pull_back, pull_back.giants),
     "clock": Kind(clock.clock, clock.rules, rehearsed=False, punctual=True),
 }
 OWN = "own"  # the user's folder

@@ -6,8 +6,9 @@ from game.library import Entry
 from game.recording.pull_back import PullBack
 from game.screensaver.scene import Brief, Scene
 from game.screensaver.scenes.showpieces import note_on, pattern_of
+from game.view.camera import MAX_ZOOM, Camera, ease
 
-_OPENING_ZOOM = 128
+_OPENING_SHARE = 0.2
 
 
 def giants() -> list[Entry]:
@@ -16,11 +17,11 @@ def giants() -> list[Entry]:
 
 def pull_back(brief: Brief, entry: Entry) -> Scene:
     pattern, seconds = pattern_of(entry), brief.seconds
-    plan = PullBack.plan(World(pattern.cells, pattern.rule).snapshot(), brief.size, seconds, cell=_OPENING_ZOOM)
-    return Scene(
-        pattern,
-        note_on(entry),
-        lambda now: plan.camera_at(now / seconds),
-        lambda now: plan.generation_at(now / seconds),
-        seconds,
-    )
+    plan = PullBack.plan(World(pattern.cells, pattern.rule).snapshot(), brief.size, seconds)
+
+    def camera(now: float) -> Camera:
+        """It begins closer than a film would, and soon leaves, before whatever it saw there has flown."""
+        nearness = 1 - ease(now / seconds / _OPENING_SHARE)
+        return plan.camera_at(now / seconds).zoomed((MAX_ZOOM / plan.close.zoom) ** nearness)
+
+    return Scene(pattern, note_on(entry), camera, lambda now: plan.generation_at(now / seconds), seconds)
