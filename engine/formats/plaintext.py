@@ -86,7 +86,7 @@ def _rows(cells: Cells | Tree, marks: bytes) -> bytes:
     if not (box := cells.bounds):
         return b""
     if (box.width + 1) * box.height > _MAX_AREA:
-        raise GlowlifeError(f"{box.width:,} x {box.height:,} cells are too many to draw as text: save them as RLE")
+        raise GlowlifeError(f"{box.width:,} x {box.height:,} cells are too many to draw as text: save as .rle or .mc")
     text = np.full((box.height, box.width + 1), marks[0], np.uint8)
     text[:, -1] = ord("\n")
     listed = cells.to_cells() if isinstance(cells, Tree) else cells
