@@ -7,10 +7,12 @@ states that fact, and the other `#C` lines are the description.
 import difflib
 import functools
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import GlowlifeError
+from engine.rules import name_of, parse_rule
 from game.folders import PATTERNS
 
 # Each kind with its heading, in the order for browsing. Its folder is the kind with hyphens for spaces.
@@ -55,6 +57,11 @@ class Entry:
         period = f"period {self.period:,}" if self.period and self.period > 1 else ""
         lifespan = f"lasts {self.lifespan:,} generations" if self.lifespan else ""
         return " · ".join(filter(None, [self.velocity, period, lifespan]))
+
+    @property
+    def rule_name(self) -> str:
+        """Such as "HighLife", or else the rule as it is written."""
+        return name_of(parse_rule(self.rule)) or self.rule
 
     @functools.cached_property
     def spellings(self) -> tuple[str, ...]:
@@ -108,17 +115,21 @@ def did_you_mean(name: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def _mentions(entry: Entry, word: str) -> bool:
+    """A word may be unfinished, but not a figure: "p3" is not the start of "p30"."""
+    if word[-1].isdigit():
+        return f" {word} " in _words_about(entry) or any(word in name for name in entry.spellings if name[0].isdigit())
     return any(word in spelling for spelling in entry.spellings) or f" {word}" in _words_about(entry)
 
 
 @functools.cache
 def _words_about(entry: Entry) -> str:
-    texts = entry.kind, KINDS[entry.kind], entry.rule, entry.facts, entry.description, entry.discoverer
-    return "".join(f" {_plain(word)}" for word in [*" ".join(texts).split(), f"p{entry.period}"])
+    names = entry.name, *entry.spellings, entry.kind, KINDS[entry.kind], entry.rule, entry.rule_name
+    texts = *names, entry.facts, f"p{entry.period}" if entry.period else "", entry.description, entry.discoverer
+    return f" {' '.join(map(_plain, ' '.join(texts).split()))} "
 
 
 def _of_kind(kind: str) -> list[Entry]:

@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "play in a window (the default: `glowlife PATTERN` is enough)",
     "run": "run patterns without a window, and print or save the result",
     "identify": "say what patterns are: their kind, period, speed, lifespan and name",
+    "patterns": "list or search the library",
     "gif": "make a GIF, a PNG or an MP4 of a pattern, with no window",
     "screensaver": "a show that directs itself, on every monitor or inside xscreensaver",
 }
