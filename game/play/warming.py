@@ -18,7 +18,7 @@ FIRST = (
     "game.play.warming:_read",
 )
 # While the game is being played.
-LATER = ("engine.hashlife.warm:warm_up", "game.recording.export:warm_up")
+LATER = ("engine.hashlife.warm:warm_up", "game.recording.export:warm_up", "game.play.warming:_read_macrocell")
 
 
 def warm_first(report: Callable[[float], None]) -> None:
@@ -83,7 +83,8 @@ def _edit() -> None:
     from engine.world import World
 
     world = World(Cells.of([(0, 0), (9, 9)]), engine="chunks")
-    world.apply(Edit(0, Cells.of([(1, 1)]), clears=Rect(0, 0, 1, 1)))
+    scattered = Cells.of((64 * n, 0) for n in range(300))  # enough to make the world grow its arrays
+    world.apply(Edit(0, scattered, clears=Rect(0, 0, 1, 1)))
     world.restore(world.snapshot())
     world.extract(world.bounds).points()
 
@@ -92,3 +93,9 @@ def _read() -> None:
     from engine.formats import read_pattern, to_rle
 
     to_rle(read_pattern(b"3o!", "a blinker"))
+
+
+def _read_macrocell() -> None:
+    from engine.formats import read_pattern
+
+    read_pattern(b"[M2]\n***$\n4 0 0 0 1\n", "a blinker")

@@ -1,5 +1,6 @@
 """The window: starting, idling, frame times and history. It needs Xvfb, and Linux's /proc for the idle figure."""
 
+import gc
 import json
 import os
 import random
@@ -131,7 +132,9 @@ def history():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update({f"XDG_{name}": f"{scratch}/{name}" for name in _FOLDERS})
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.0005)  # with gc.freeze, as Loop.run does
         warm_first(lambda _: None)
         warm_later()
-        print(json.dumps([panning("all in view", 0.25), panning("8 pixels a cell", 8)]))
+        gc.freeze()
+        views = [("all in view", 0.25), ("8 pixels a cell", 8), ("20 pixels a cell, N and P on", 20, "N", "P")]
+        print(json.dumps([panning(*view) for view in views]))
