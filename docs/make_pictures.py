@@ -7,9 +7,10 @@ from pathlib import Path
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 COMMANDS = [
-    "gif gosper-glider-gun --size 480x300 -o gun.gif",
-    "gif pulsar --size 300x300 --theme ember -o pulsar.gif",
-    "gif glider --size 300x300 --theme aurora -o glider.gif",
+    "gif gosper-glider-gun --size 400x240 -o gun.gif",
+    "gif pulsar --size 240x240 --theme ember -o pulsar.gif",
+    "gif glider --size 240x240 --theme aurora -o glider.gif",
+    "gif gospers-breeder --zoom-out --size 400x240 --fps 12.5 -o breeder.gif",
 ]
 WINDOW_SIZE = (1280, 720)
 WINDOW_GENERATION = 190
