@@ -10,7 +10,7 @@ from game.play.preferences import Preferences
 from game.play.studio import Studio
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
-from game.play.tools.select import Select, copy, identify_selection, select_all, selection
+from game.play.tools.select import Select, copy, select_all, selection
 from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
@@ -23,6 +23,11 @@ from game.ui.drops import Drops
 from game.ui.fading import Fading
 from game.ui.gif_card import film_selection, make_gif
 from game.ui.go_to_card import GoToCard
+from game.ui.guide.census_panel import CensusPanel
+from game.ui.guide.compass import Compass
+from game.ui.guide.ride import Ride
+from game.ui.guide.spotter import Spotter
+from game.ui.guide.verdict import identify_selection
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
 from game.ui.learn.lessons import Lessons
@@ -44,6 +49,10 @@ LAYERS: tuple[type[Layer], ...] = (
     Lessons,
     Tour,
     Hint,
+    Ride,
+    Spotter,
+    Compass,
+    CensusPanel,
     Scoreboard,
     Dock,
     Transport,
@@ -103,10 +112,9 @@ def actions() -> list[Action]:
         Action("cut", "Cut", ("Ctrl+X",), partial(copy, cut=True), "Edit", enabled=lambda g: bool(selection(g))),
         Action("copy", "Copy", ("Ctrl+C",), copy, "Edit"),
         Action("paste", "Paste as a stamp", ("Ctrl+V",), paste, "Edit"),
+        Action("identify-selection", "Identify", ("I",), identify_selection, "Edit"),
         Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
         Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
-        Action("identify-selection", "Identify the selection", (), identify_selection, "Edit",
-               enabled=lambda g: bool(selection(g))),
         Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), "Edit"),
         # View
         Action("zoom-in", "Zoom in", ("]",), partial(commands.zoom, factor=1.5), "View", repeats=True),
@@ -114,6 +122,10 @@ def actions() -> list[Action]:
         Action("fit", "Fit the pattern", ("F",), commands.fit, "View"),
         Action("keep-fitting", "Keep fitting", ("T",), commands.keep_fitting, "View",
                on=lambda g: g.viewpoint.keeps_fitting),
+        Action("follow", "Follow an object", ("G",), lambda g: g.part(Ride).toggle(g), "View",
+               on=lambda g: g.part(Ride).is_on(g)),
+        Action("census", "Census", ("K",), lambda g: g.part(CensusPanel).toggle(), "View",
+               on=lambda g: g.part(CensusPanel).open),
         Action("home", "Go to the origin", ("Home",), commands.go_home, "View"),
         Action("grid", "Grid lines", ("L",), commands.toggle_grid, "View", on=lambda g: g.painter.grid),
         Action("counts", "Neighbour counts", ("N",), lambda g: g.part(Lessons).toggle_counts(), "View",

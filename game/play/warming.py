@@ -18,7 +18,12 @@ FIRST = (
     "game.play.warming:_read",
 )
 # While the game is being played.
-LATER = ("engine.hashlife.warm:warm_up", "game.recording.export:warm_up", "game.play.warming:_read_macrocell")
+LATER = (
+    "engine.analysis.trials:warm_up",
+    "engine.hashlife.warm:warm_up",
+    "game.recording.export:warm_up",
+    "game.play.warming:_read_macrocell",
+)
 
 
 def warm_first(report: Callable[[float], None]) -> None:

@@ -14,11 +14,11 @@ _STRAYS = 0.2  # the share of the cells, on each side, that might be strays
 _NEAR = 16  # cells
 
 
-def bulk_of(world: World) -> Rect | None:
+def bulk_of(world: World, most_listed: int = _MOST_LISTED) -> Rect | None:
     box = world.bounds
     if box is None:
         return None
-    if world.population <= _MOST_LISTED and max(box.width, box.height) <= MAX_SPAN:
+    if world.population <= most_listed and max(box.width, box.height) <= MAX_SPAN:
         xs, ys, _ = world.extract().points()
         shift, corner, weights = 0, box, np.ones(len(xs), np.uint8)
     else:

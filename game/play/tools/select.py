@@ -11,18 +11,15 @@ from engine.formats import to_rle
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.play.game import Game, Tool
-from game.play.jobs import Job
 from game.play.tools import turns
 from game.play.tools.placing import on_grid
 from game.play.tools.strokes import Cell
 from game.ui.dock import OptionsBar
 from game.ui.numbers import readable
-from game.verdicts import verdict_on
 
 T = TypeVar("T")
 MAX_HELD = 2**24  # live cells to move, turn or copy as text
 _LIGHT = 2**18  # live cells, which take a frame or so
-_WATCHED_FOR = 5.0  # seconds
 _EDITS = {"soup": "dices", "clear": "trash-2", "cut": "scissors", "copy": "copy"}
 _EXPORTS = {"save-selection": "save", "identify-selection": "scan-search", "film-selection": "film"}
 
@@ -138,15 +135,6 @@ def selected_pattern(game: Game) -> Pattern:
     if not cells:
         raise GlowlifeError("There are no live cells in the selection" if area else "There are no live cells")
     return Pattern(cells, world.rule, world.generation)
-
-
-def identify_selection(game: Game) -> None:
-    pattern = selected_pattern(game)
-
-    def watch(job: Job) -> str:
-        return str(verdict_on(pattern, _WATCHED_FOR, lambda _: not job.cancelled))
-
-    game.start_job("Identifying", watch, game.toast)
 
 
 def copy(game: Game, cut: bool = False) -> None:

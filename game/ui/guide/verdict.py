@@ -1,0 +1,26 @@
+"""Identify the selection, or with none the whole world."""
+
+from engine.errors import GlowlifeError
+from engine.pattern import Pattern
+from game.play.game import Game
+from game.play.jobs import Job
+from game.play.tools.select import selected_pattern, selection
+from game.verdicts import Verdict, verdict_on
+
+_SECONDS = 10.0
+
+
+def identify_selection(game: Game) -> None:
+    if not game.world.population:
+        raise GlowlifeError("There are no live cells to identify")
+    selected, whole = selected_pattern(game) if selection(game) else None, game.world.snapshot()
+
+    def examine(job: Job) -> Verdict:
+        pattern = selected or Pattern(whole.frozen.thaw(), whole.rule, whole.generation)
+        return verdict_on(pattern, _SECONDS, lambda _: not job.cancelled)
+
+    def tell(verdict: Verdict) -> None:
+        counted = ", counting from now" if whole.generation and verdict.identity.settles_at else ""
+        game.toast(f"{verdict}{counted}")
+
+    game.start_job("Identifying", examine, tell)
