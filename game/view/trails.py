@@ -17,7 +17,7 @@ _LONE_SHIFT = 4  # from here out, lone squares are brightened
 
 
 def shift_for(camera: Camera) -> int:
-    """The finest squares that are a pixel wide. In a large picture they are a little wider, which saves most of the work."""
+    """The finest squares that are a pixel wide. In a large picture they are a little wider, to save work."""
     narrowest = 1.6 if math.prod(camera.size) > _LARGE_PICTURE else 1
     return 0 if camera.zoom >= 1 else 1 - math.frexp(camera.zoom / narrowest)[1]
 
