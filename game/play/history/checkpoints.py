@@ -35,15 +35,14 @@ class Checkpoints:
         self._due = self._worked + self._spacing
 
     def count(self, seconds: float, world: World, chapter: Chapter, since: int) -> None:
-        """Note the work that brought a world on from generation `since`, and take a checkpoint if one is due."""
+        """Note the work that brought a world on from generation `since`."""
         self._worked += seconds
-        if self._worked < self._due:
-            return
-        if not any(since < taken <= world.generation or taken == world.generation for taken in chapter.checkpoints):
-            self._take(world, chapter)
-        self.restart()
+        if any(since < taken <= world.generation for taken in chapter.checkpoints):
+            self.restart()
 
-    def _take(self, world: World, chapter: Chapter) -> None:
+    def take_if_due(self, world: World, chapter: Chapter) -> None:
+        if self._worked < self._due or world.generation in chapter.checkpoints:
+            return
         began = time.perf_counter()
         snapshot = chapter.checkpoints[world.generation] = world.snapshot()
         self._kept.append(_Kept(chapter, world.generation, snapshot.frozen.nbytes, self._worked))
@@ -53,6 +52,7 @@ class Checkpoints:
             del dropped.chapter.checkpoints[dropped.generation]
             self.nbytes -= dropped.nbytes
         self._spacing = max(_SPACING, (time.perf_counter() - began) / _SHARE)
+        self.restart()
 
     def _least_missed(self) -> int:
         """The one that leaves the smallest gap for its age: the recent past stays dense, the distant past thins."""

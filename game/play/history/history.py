@@ -46,6 +46,7 @@ class History:
 
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Like `World.advance`. After a rewind it replays the edits that it passes."""
+        self.checkpoints.take_if_due(self.world, self._playhead.chapter)  # first, so that it fits in the deadline
         since, began = self.world.generation, time.perf_counter()
         reached = self._playhead.advance(target, deadline)
         self._record(since, began)

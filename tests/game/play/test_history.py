@@ -149,7 +149,7 @@ def test_old_checkpoints_thin_out_within_the_budget():
     for generation in range(1, 601):
         played.advance(generation)
     kept = sorted(played.timeline.chapters[0].checkpoints)
-    assert 10 < len(kept) < 60 and kept[0] == 0 and kept[-1] == 600
+    assert 10 < len(kept) < 60 and kept[0] == 0 and kept[-1] == 599
     assert sum(generation > 400 for generation in kept) > sum(0 < generation <= 200 for generation in kept)
 
 
