@@ -29,4 +29,5 @@ def own_pattern(brief: Brief, path: Path) -> Scene:
     whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 26)
     camera = Seeker(whole, min(whole.zoom / 2, 4), min(whole.zoom * 8, 26))
     pattern = replace(pattern, name=pattern.name or path.name)
-    return Scene(pattern, pattern.author, camera, steady(15 if whole.zoom > 4 else 60), brief.seconds, stirs=2)
+    speed = steady(15 if whole.zoom > 4 else 60)
+    return Scene(pattern, pattern.author, camera, speed, brief.seconds, stirs=2, dull=0.0003, repeats=True)

@@ -10,20 +10,17 @@ from engine.world import World
 from game import library
 from game.library import Entry
 from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.scenes.showpieces import note_on, pattern_of
+from game.screensaver.scenes.showpieces import LARGE_MACHINE, fills_a_screen, note_on, pattern_of
 from game.screensaver.ships import centred, small_cells, turned
 from game.view.camera import Camera, ease
 
 _SCENERY = ("block", "beehive", "loaf", "blinker", "pond", "boat", "beacon", "toad")
 _PLOT, _BETWEEN_LANES = 18, 19  # cells: the side of a square with one piece of scenery, and a verge
-_FEWEST_CELLS = 20
 
 
 def travellers() -> list[Entry]:
-    moving = (entry for entry in library.entries() if entry.velocity and entry.period and entry.kind != "wick")
-    return [
-        entry for entry in moving if entry.kind != "breeder" and pattern_of(entry).cells.population >= _FEWEST_CELLS
-    ]
+    moving = (entry for entry in library.entries() if entry.velocity and entry.period)
+    return [entry for entry in moving if entry.kind not in ("wick", "breeder") and fills_a_screen(entry)]
 
 
 def ride(brief: Brief, entry: Entry) -> Scene:
@@ -38,6 +35,8 @@ def ride(brief: Brief, entry: Entry) -> Scene:
     near = Camera.fitting(ship.bounds, brief.size, 0.2, 30)
     leaves_a_wake = entry.kind != "spaceship"
     far = near.zoomed(0.35 if leaves_a_wake else 0.27)
+    if near.zoom < LARGE_MACHINE and leaves_a_wake:
+        near, far = near.zoomed(2.5), near
 
     def camera(now: float) -> Camera:
         share = ease(now / seconds)

@@ -15,19 +15,22 @@ from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.seeker import Seeker
 from game.view.camera import Camera, ease
 
-_SHOWY = ("oscillator", "gun", "spacefiller", "wick", "synthesis", "circuit", "other rule")
-_FEWEST_CELLS = 36
-_LARGE_MACHINE = 7  # pixels a cell, when all of it is in view
+_SHOWY = ("oscillator", "gun", "spacefiller", "circuit", "other rule")
+# Worth knowing, but from across a room they are a slab of colour or a few specks.
+_PLAIN = {"Banner", "Coral", "Day & Night ship", "Sawtooth", "Ship out of the blue", "Space nonfiller", "Spider rake"}
+_PLAIN |= {"Spiral growth", "Star Wars fighter", "Steeplechase"}
+_FEWEST_CELLS = 22
+LARGE_MACHINE = 7  # pixels a cell, when all of it is in view
 
 
 def showpieces() -> list[Entry]:
     """Not those of the shortest periods, which only blink."""
     showy = (entry for entry in library.entries() if entry.kind in _SHOWY and not entry.velocity)
-    return [
-        entry
-        for entry in showy
-        if (entry.period or 99) > ASH_PERIOD and pattern_of(entry).cells.population >= _FEWEST_CELLS
-    ]
+    return [entry for entry in showy if (entry.period or math.inf) > ASH_PERIOD and fills_a_screen(entry)]
+
+
+def fills_a_screen(entry: Entry) -> bool:
+    return entry.name not in _PLAIN and pattern_of(entry).cells.population >= _FEWEST_CELLS
 
 
 def methuselahs() -> list[Entry]:
@@ -37,13 +40,13 @@ def methuselahs() -> list[Entry]:
 def showpiece(brief: Brief, entry: Entry) -> Scene:
     pattern, speed = pattern_of(entry), steady(min(max(entry.speed, 10), 60))
     whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 40)
-    if not entry.period or entry.kind in ("spacefiller", "wick"):
+    if entry.kind == "spacefiller" or (entry.kind == "other rule" and not entry.period):
         camera = Seeker(whole, min(whole.zoom, 3), max(whole.zoom, 12), centred=entry.kind == "spacefiller")
         return Scene(pattern, note_on(entry), camera, speed, brief.seconds, dull=0.003)
     seconds, near, far = brief.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
-    if whole.zoom < _LARGE_MACHINE:
-        near, far = replace(whole, zoom=2 * _LARGE_MACHINE), whole.zoomed(1.2)
-    elif entry.kind == "oscillator":
+    if whole.zoom < LARGE_MACHINE:
+        near, far = replace(whole, zoom=2 * LARGE_MACHINE), whole.zoomed(1.2)
+    elif entry.kind == "oscillator" and entry.period:
         far = whole.zoomed(0.36)
         pattern = replace(pattern, cells=_wallpaper(pattern, entry.period, far.visible))
     return Scene(
