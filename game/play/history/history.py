@@ -3,6 +3,7 @@
 import time
 
 from engine.edits import Edit
+from engine.errors import GlowlifeError
 from engine.pattern import Pattern
 from engine.world import World
 from game.play.history.checkpoints import Checkpoints
@@ -61,7 +62,12 @@ class History:
     def edit(self, edit: Edit) -> None:
         """Change the world at its present generation. What lay ahead comes back with undo."""
         before, began = (self.timeline, edit.generation), time.perf_counter()
-        self._playhead.branch(self.timeline.branched(edit))
+        try:
+            self._playhead.branch(self.timeline.branched(edit))
+        except GlowlifeError:  # it may be half done: cleared, say, and then out of memory
+            self._playhead.restore(*before)
+            self._go(before)
+            raise
         self._record(edit.generation, began)
         self._remember(before)
 
@@ -74,14 +80,14 @@ class History:
 
     def undo(self) -> None:
         if self._undos:
-            self._redos.append((self._undos.pop(), (self.timeline, self.generation)))
-            self._go(self._redos[-1][0])
+            here = self.timeline, self.generation
+            self._go(self._undos[-1])
+            self._redos.append((self._undos.pop(), here))
 
     def redo(self) -> None:
         if self._redos:
-            before, after = self._redos.pop()
-            self._undos.append(before)
-            self._go(after)
+            self._go(self._redos[-1][1])
+            self._undos.append(self._redos.pop()[0])
 
     def _go(self, place: Place) -> None:
         revision = self.world.revision

@@ -14,7 +14,7 @@ class Playhead:
     def on(cls, timeline: Timeline, generation: int) -> "Playhead":
         """With a world of its own, at a generation."""
         playhead = cls(World(), timeline)
-        playhead._restore(generation)
+        playhead.restore(timeline, generation)
         playhead.advance(generation)
         return playhead
 
@@ -30,10 +30,10 @@ class Playhead:
             and timeline.chapters[index] is self.chapter
             and now <= timeline.last_of(index, generation)
         )
-        self.timeline = timeline
         nearest, checkpoint = timeline.checkpoint_before(generation)
         if not on_the_way or (nearest, checkpoint.generation) > (index, now):
-            self._restore(generation)
+            self.restore(timeline, generation)
+        self.timeline = timeline
         self.advance(self.world.generation)
 
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
@@ -48,11 +48,12 @@ class Playhead:
         return self.world.advance(target, deadline)
 
     def branch(self, timeline: Timeline) -> None:
-        """Apply the last edit of a timeline that branches here. If that fails, nothing has changed."""
+        """Apply the last edit of a timeline that branches here."""
         self.world.apply(timeline.chapters[-1].edit)
         self.timeline, self._index = timeline, len(timeline.chapters) - 1
 
-    def _restore(self, generation: int) -> None:
-        index, checkpoint = self.timeline.checkpoint_before(generation)
+    def restore(self, timeline: Timeline, generation: int) -> None:
+        """Go to the latest checkpoint on the way to a generation, wherever the world is now."""
+        index, checkpoint = timeline.checkpoint_before(generation)
         self.world.restore(checkpoint)
-        self._index = index
+        self.timeline, self._index = timeline, index

@@ -7,13 +7,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from engine.cells import Cells
 from engine.edits import Edit
+from engine.errors import MemoryLimitError
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
 from game.play.history import checkpoints, history
-from game.play.history.footage import Footage, replay
+from game.play.history.footage import Footage
 from game.play.history.history import History
+from game.play.history.replay import film_of_footage
 from game.sources import soup
 from game.view.camera import Camera
 from tests.oracle import as_dict, naive_run, picture
@@ -183,6 +185,18 @@ def test_the_last_ten_seconds_replay_through_edits_and_rewinds():
         ][dice.choice([0, 0, 0, 1, 1, 2, 3])]()
         arrive(played)
         camera = Camera((64, 64), x=frame)
-        footage.log(0.25, played.timeline, played.generation, camera, playing=True)
-        seen.append((played.world.extract(), camera))
-    assert [(world.extract(), camera) for world, camera in replay(list(footage.shots), 4)] == seen[-41:]
+        footage.log(0.24, played.timeline, played.generation, camera, playing=True)
+        seen.append((played.world.extract(), frame))
+    film = film_of_footage(list(footage.shots))
+    world_in, frames = film.projector(lambda: None), range(3, film.length, 6)  # one in the middle of each shot
+    assert [(world_in(frame).extract(), film.shot(frame).camera.x) for frame in frames] == seen[-42:-1]
+
+
+def test_an_edit_that_runs_out_of_memory_half_way_changes_nothing():
+    played = started(soup(30, 30, seed=1), engine="chunks", memory_limit=2**20)
+    played.advance(50)
+    before = played.world.extract()
+    with pytest.raises(MemoryLimitError):
+        played.edit(Edit(50, soup(4000, 4000, seed=1), clears=before.bounds))
+    arrive(played)
+    assert (played.world.extract(), played.world.generation, played.can_undo) == (before, 50, False)
