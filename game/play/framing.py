@@ -28,7 +28,8 @@ def frame_entry(game: Game, entry: Entry) -> None:
     elif entry.kind == "gun":
         bounds = bounds.grown(max(bounds.width, bounds.height) // 3)
     viewpoint.jump_to(viewpoint.fitting(bounds))
-    if entry.kind in _GROWING or (entry.kind == "other rule" and not entry.period):
+    stretches = entry.kind == "wick" and entry.velocity
+    if entry.kind in _GROWING or stretches or (entry.kind == "other rule" and not entry.period):
         viewpoint.keeps_fitting = True
-    elif entry.velocity and entry.kind != "wick":
+    elif entry.velocity:
         viewpoint.follow = ride

@@ -17,8 +17,9 @@ from tests.oracle import as_dict, golly_run, needs
 
 WHOLE = ("still life", "oscillator", "spaceship")  # kinds that repeat with nothing left over
 NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-WARM_UP = 12_000  # generations in which the dirtiest puffer's wake falls into step
+WARM_UP = 3000  # generations in which the wake near an engine falls into step
 MARGIN = 50
+BUILT_BY = 1000  # the generation by which every synthesis is done
 FLIGHT = 6060  # generations: a multiple of the period of all that these methuselahs leave
 
 
@@ -43,9 +44,10 @@ def displacements(entry):
     return {(x * i, y * j) for x, y in ((a, b), (b, a)) for i in (1, -1) for j in (1, -1)}
 
 
-def repeats_whole(entry):
+def repeats_whole(entry, start=0):
     """Whether its shape first returns after the stated period, moved as stated."""
     world = world_of(entry)
+    world.step(start)
     first = world.extract()
     for generation in range(1, entry.period + 1):
         world.step()
@@ -63,7 +65,7 @@ def engine_repeats(entry):
 
     def seen(generation, dx, dy):
         world.restore(warm)
-        world.advance(max(generation, start))
+        world.advance(generation)
         x, y = dx * generation // period, dy * generation // period
         return world.extract(window.moved(x, y)).moved(-x, -y)
 
@@ -143,12 +145,19 @@ def test_those_said_to_vanish_do(name):
     assert world.population == 0
 
 
-@pytest.mark.parametrize(
-    "name", ["lightweight spaceship", "heavyweight spaceship", "loafer", "pentadecathlon", "harbor"]
-)
+@each(lambda entry: re.search(r"\bp\d+\b", entry.name.lower()))
+def test_a_period_in_a_name_is_true(entry):
+    period = int(re.search(r"\bp(\d+)", entry.name.lower())[1])
+    if entry.kind == "synthesis":
+        assert repeats_whole(replace(entry, period=period), start=BUILT_BY)
+    else:
+        assert entry.period == period
+
+
+@pytest.mark.parametrize("name", ["LWSS", "HWSS", "loafer", "pentadecathlon", "harbor"])
 def test_a_synthesis_makes_what_it_says(name):
-    world, product = world_of(library.lookup(f"making a {name}")), library.lookup(name)
-    world.step(1000)
+    world, product = world_of(library.lookup(f"{name} synthesis")), library.lookup(name)
+    world.step(BUILT_BY)
     wanted, shapes = load_pattern(product.path).cells, set()
     for _ in range(4):
         shapes |= {(wanted := wanted.turned()).shape, wanted.flipped_x().shape}
