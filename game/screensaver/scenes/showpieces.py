@@ -17,9 +17,10 @@ from game.view.camera import Camera, ease
 
 _SHOWY = ("oscillator", "gun", "spacefiller", "circuit", "other rule")
 # Worth knowing, but from across a room they are a slab of colour or a few specks.
-_PLAIN = {"Banner", "Coral", "Day & Night ship", "Sawtooth", "Ship out of the blue", "Space nonfiller", "Spider rake"}
-_PLAIN |= {"Spiral growth", "Star Wars fighter", "Steeplechase"}
+PLAIN = {"Banner", "Coral", "Day & Night ship", "Sawtooth", "Ship out of the blue", "Space nonfiller", "Spider rake"}
+PLAIN |= {"Copy machine", "Morley breeder", "Spiral growth", "Star Wars fighter", "Steeplechase", "Transers"}
 _FEWEST_CELLS = 22
+_FILLING_SECONDS = 16  # after which a spacefiller is one flat colour
 LARGE_MACHINE = 7  # pixels a cell, when all of it is in view
 
 
@@ -30,7 +31,7 @@ def showpieces() -> list[Entry]:
 
 
 def fills_a_screen(entry: Entry) -> bool:
-    return entry.name not in _PLAIN and pattern_of(entry).cells.population >= _FEWEST_CELLS
+    return entry.name not in PLAIN and pattern_of(entry).cells.population >= _FEWEST_CELLS
 
 
 def methuselahs() -> list[Entry]:
@@ -42,7 +43,8 @@ def showpiece(brief: Brief, entry: Entry) -> Scene:
     whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 40)
     if entry.kind == "spacefiller" or (entry.kind == "other rule" and not entry.period):
         camera = Seeker(whole, min(whole.zoom, 3), max(whole.zoom, 12), centred=entry.kind == "spacefiller")
-        return Scene(pattern, note_on(entry), camera, speed, brief.seconds, dull=0.003)
+        seconds = min(brief.seconds, _FILLING_SECONDS) if camera.centred else brief.seconds
+        return Scene(pattern, note_on(entry), camera, speed, seconds, dull=0.003)
     seconds, near, far = brief.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
     if whole.zoom < LARGE_MACHINE:
         near, far = replace(whole, zoom=2 * LARGE_MACHINE), whole.zoomed(1.2)

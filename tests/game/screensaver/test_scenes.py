@@ -7,10 +7,12 @@ import pytest
 
 from engine.cells import Cells
 from engine.pattern import Pattern
+from game import library
 from game.lettering import written
 from game.screensaver.programme import dealt, lively_seconds
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.scenes import KINDS
+from game.screensaver.scenes.showpieces import PLAIN
 from game.screensaver.seeker import Seeker
 from game.screensaver.ships import centred, small_cells
 from game.screensaver.take import PATIENCE, Take
@@ -41,12 +43,16 @@ def ash():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_subject_has_something_in_view(kind):
+def test_a_scene_opens_with_something_in_view(kind):
     subjects = KINDS[kind].subjects()
     assert subjects
-    for subject in subjects:
+    for subject in subjects[:: 8 if kind == "ride" else 1]:  # rides have a test of their own
         take = played(planned(kind, subject), 1.2)
         assert take.world.extract(take.camera(STAGE).visible), subject
+
+
+def test_the_patterns_left_out_by_name_exist():
+    assert {entry.name for entry in library.entries()} >= PLAIN
 
 
 def test_a_deck_deals_everything_before_anything_returns():
@@ -108,7 +114,7 @@ def test_the_clock_writes_the_time_and_then_comes_alive(monkeypatch):
 def test_a_ride_keeps_every_traveller_in_view():
     for entry in KINDS["ride"].subjects():
         scene = planned("ride", entry)
-        take = played(scene, scene.seconds, step=2)
+        take = played(scene, scene.seconds, step=scene.seconds / 2)
         view = take.camera(STAGE).visible
         before = take.world.extract(view)
         take.world.step(6)
