@@ -29,7 +29,7 @@ class Hint(Layer):
 
     def handle(self, game: Game, event: pygame.Event) -> bool:
         if game.now < self._until - 1.5 and game.pointing:
-            if event.type == pygame.MOUSEWHEEL:
+            if event.type == pygame.MOUSEWHEEL and not game.ui.inputs.shift:
                 self._tried.add("zoom")
             elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
                 self._tried.add("draw" if event.button == pygame.BUTTON_LEFT and game.tool.name != "hand" else "move")

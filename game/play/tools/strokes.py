@@ -21,7 +21,7 @@ def sweep(start: Cell, end: Cell, width: int, limit: int = MAX_SWEEP) -> Cells:
     if width == 1:
         along = np.linspace(0, 1, steps + 1)
         return Cells.from_points(np.rint(along * dx), np.rint(along * dy), 1, *start)
-    centre, radius = (width + 1) % 2 / 2, width / 2 - 0.1  # an even brush is centred on a corner
+    centre, radius = (width + 1) % 2 / 2, width / 2 - 0.05  # an even brush is centred on a corner
     rows = np.arange(min(dy, 0) - (width - 1) // 2, max(dy, 0) + width // 2 + 1)
     heights, lean = rows - centre, radius * dx / (math.hypot(dx, dy) or 1)
     lefts, rights = np.full(len(rows), np.inf), np.full(len(rows), -np.inf)

@@ -27,7 +27,7 @@ def test_a_sweep_is_every_cell_within_reach_of_the_line(dx, dy, width):
     for x in range(min(dx, 0) - 14, max(dx, 0) + 15):
         for y in range(min(dy, 0) - 14, max(dy, 0) + 15):
             along = min(max(((x - middle) * dx + (y - middle) * dy) / (dx * dx + dy * dy or 1), 0), 1)
-            outside = math.hypot(x - middle - along * dx, y - middle - along * dy) - (width / 2 - 0.1)
+            outside = math.hypot(x - middle - along * dx, y - middle - along * dy) - (width / 2 - 0.05)
             assert abs(outside) < 1e-6 or ((x, y) in covered) == (outside < 0)
 
 
