@@ -17,7 +17,7 @@ _NO_DISPLAY = "there is no display to open a window on; these commands need none
 def start_video() -> None:
     """Start SDL's video alone. With no display it would pick a driver that shows nothing, for ever."""
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "glowlife")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "glowlife"  # as in the .desktop file, not pygame's choice
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DISPLAY)):
         raise GlowlifeError(_NO_DISPLAY)  # asking SDL would have Wayland's library print a complaint of its own

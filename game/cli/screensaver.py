@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import GlowlifeError
 from game.cli.options import count, frame_rate, size
@@ -23,10 +23,10 @@ _SETTINGS += "Started from a terminal, it takes options: glowlife screensaver --
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    def add(name: str, **details: object) -> None:
+    def add(name: str, **details: Any) -> None:
         """xscreensaver writes options with one dash or two."""
-        option = parser.add_argument(f"--{name}", **details)  # type: ignore[arg-type]
-        parser.add_argument(f"-{name}", **details | {"dest": option.dest, "help": argparse.SUPPRESS})  # type: ignore[arg-type]
+        option = parser.add_argument(f"--{name}", **details)
+        parser.add_argument(f"-{name}", **details | {"dest": option.dest, "help": argparse.SUPPRESS})
 
     add("windowed", action="store_true", help="in a window, not on every monitor")
     add("size", type=size, metavar="WxH", help="of that window")
