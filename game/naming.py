@@ -14,9 +14,10 @@ _MOST_TRACED = 2_000_000  # cells times phases: a fifth of a second
 
 def recognise(cells: Cells, rule: Rule, generation: int, identity: Identity) -> Entry | None:
     """The library's entry for a pattern that has been identified."""
+    shape = unwrapped(cells, rule)
     if identity.kind == "gun":
-        return _gun(cells, rule, generation, identity)
-    return entry_for(unwrapped(cells, rule), rule, generation, identity.period)
+        return entry_for(shape, rule, generation, None) or _gun(cells, rule, generation, identity)
+    return entry_for(shape, rule, generation, identity.period)
 
 
 def entry_for(cells: Cells, rule: Rule, generation: int, period: int | None) -> Entry | None:

@@ -28,7 +28,9 @@ class Identity:
     period: int | None = None  # of a still life (1), oscillator, spaceship or gun
     displacement: tuple[int, int] | None = None  # in one period
     settles_at: int | None = None  # from then on nothing is left, or only objects that repeat and never meet
-    objects: tuple[Object, ...] = ()  # at `examined`: a methuselah's ash, or the ships at the head of a gun's streams
+    objects: tuple[
+        Object, ...
+    ] = ()  # at `examined`: the ash if it had to be taken apart, or the ships at the head of a gun's streams
 
     @property
     def velocity(self) -> str:

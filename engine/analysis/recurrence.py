@@ -1,7 +1,7 @@
 """The simplest proof, and the only one that a large machine can afford: the whole pattern has come back."""
 
 from engine.analysis.identity import Identity, periodic_kind
-from engine.analysis.settling import divisors
+from engine.analysis.settling import divisors, first_holding
 from engine.analysis.watch import Watch
 from engine.cells import Cells
 from engine.rect import Rect
@@ -17,8 +17,29 @@ def recurrence(watch: Watch, first: Cells) -> Identity | None:
     period = next(part for part in divisors(now) if _is_back(watch, first, part))
     later = watch.cells_at(period)
     move = later.x - first.x, later.y - first.y
-    action = Rect.around(watch.bounds_at(phase) for phase in range(0, period, -(-period // _MOST_PHASES)))
-    return Identity(periodic_kind(period, move), action, now, period, move, 0)
+    return Identity(periodic_kind(period, move), _envelope(watch, period), now, period, move, 0)
+
+
+def standstill(watch: Watch, now: int, span: int) -> Identity | None:
+    """The identity of a pattern that is, cell for cell, the same after `span` generations as it is now."""
+    if not watch.population_at(now) or watch.bounds_at(now) != watch.bounds_at(now + span):
+        return None
+
+    def repeats(generation: int, period: int = span) -> bool:
+        in_step = not (watch.rule.alternates and period % 2)
+        return in_step and watch.cells_at(generation) == watch.cells_at(generation + period)
+
+    if not repeats(now):
+        return None
+    if settles_at := first_holding(repeats, watch, -1, now):
+        action = Rect.around([watch.bounds_at(0), watch.bounds_at(now)])
+        return Identity("methuselah", action, now, settles_at=settles_at)
+    period = next(part for part in divisors(span) if repeats(0, part))
+    return Identity(periodic_kind(period, (0, 0)), _envelope(watch, period), now, period, (0, 0), 0)
+
+
+def _envelope(watch: Watch, period: int) -> Rect | None:
+    return Rect.around(watch.bounds_at(phase) for phase in range(0, period, -(-period // _MOST_PHASES)))
 
 
 def _is_back(watch: Watch, first: Cells, generation: int) -> bool:

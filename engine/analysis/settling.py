@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class Forecast:
         points = np.concatenate([np.empty((0, 3), np.int64), *(flock.reshape(-1, 3) for flock in flocks)])
         return to_cells(points, self._topology)
 
-    def holds_at(self, generation: int, watch: Watch) -> bool:
+    def holds_at(self, watch: Watch, generation: int) -> bool:
         if watch.population_at(generation) != self.population_at(generation):
             return False
         return watch.cells_at(generation) == self.cells_at(generation)
@@ -55,7 +56,12 @@ def settled(watch: Watch, now: int, window: int) -> Identity | int | None:
     objects, window = watch.survey(cells, now, window)
     forecast = Forecast(objects, now, topology)
     if not objects:
-        return Identity("dies", watch.cells_at(0).bounds, now, settles_at=_first_holding(forecast, watch, -1, now))
+        return Identity(
+            "dies",
+            watch.cells_at(0).bounds,
+            now,
+            settles_at=first_holding(partial(forecast.holds_at, watch), watch, -1, now),
+        )
     if not all(found.cycle for found in objects):
         return None
     traffic = Traffic(objects, topology)
@@ -95,13 +101,13 @@ def _lap(forecast: Forecast, watch: Watch, cells: Cells, now: int) -> int | None
 def _identity(
     watch: Watch, objects: list[Object], forecast: Forecast, now: int, last_call: int, lap: int | None
 ) -> Identity:
-    settles_at = _first_holding(forecast, watch, -1, now)
+    settles_at = first_holding(partial(forecast.holds_at, watch), watch, -1, now)
     # A ship that brushes past something may strike a spark that changes nothing, so the search can land before it.
     generation = settles_at
     while generation < last_call:
         generation += 1
         if watch.population_at(generation) != forecast.population_at(generation):
-            generation = settles_at = _first_holding(forecast, watch, generation, now)
+            generation = settles_at = first_holding(partial(forecast.holds_at, watch), watch, generation, now)
     start = watch.cells_at(0).bounds
     if settles_at or not (lap or len(forecast.velocities) == 1):
         ash = Rect.around([start, *(found.envelope for found in objects if not found.moves)])
@@ -118,11 +124,11 @@ def _identity(
     return Identity(kind, action, now, period, (dx, dy), 0, tuple(objects))
 
 
-def _first_holding(forecast: Forecast, watch: Watch, fails: int, holds: int) -> int:
-    """Bisect for the first generation at which the forecast holds, between one where it fails and one where it does."""
+def first_holding(claim: Callable[[int], bool], watch: Watch, fails: int, holds: int) -> int:
+    """Bisect for the first generation at which a claim holds, between one where it fails and one where it does."""
     while holds - fails > 1:
         middle = (fails + holds) // 2 if fails >= 0 else 0
-        if forecast.holds_at(middle, watch):
+        if claim(middle):
             holds = middle
         else:
             fails = middle

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.analysis.guns import gun
 from engine.analysis.identity import Identity
-from engine.analysis.recurrence import recurrence
+from engine.analysis.recurrence import recurrence, standstill
 from engine.analysis.settling import settled
 from engine.analysis.watch import OutOfBudgetError, Watch
 from engine.cells import Cells, Words
@@ -69,7 +69,8 @@ def _observe(watch: Watch) -> Identity:
         watch.mark()
         now, series = watch.now, np.array(counts)
         if beat := _beat(series, 0):
-            verdict = settled(watch, now, max(_FIRST_WINDOW, min(beat * patience, len(counts) * _STRIDE)))
+            window = beat * min(patience, len(counts) * _STRIDE // beat)
+            verdict = standstill(watch, now, window) or settled(watch, now, max(_FIRST_WINDOW, window))
             if isinstance(verdict, Identity):
                 return verdict
             if verdict is None:

@@ -150,6 +150,14 @@ def test_what_soups_settle_into_is_what_they_go_on_to_do(spelling):
         judged += 1
         forecast, world = Forecast(identity.objects, identity.examined, rule.topology), World(cells, rule)
         world.step(identity.settles_at - 1)
+        if identity.kind == "methuselah" and not identity.objects:  # it repeats as a whole
+            before, seen = (world.extract(), world.generation % (1 + rule.alternates)), []
+            while len(seen) < 2 or seen[-1] != seen[0]:
+                world.step()
+                seen.append((world.extract(), world.generation % (1 + rule.alternates)))
+                assert len(seen) < 3000
+            assert before not in seen
+            continue
         assert world.extract() != forecast.cells_at(world.generation)
         for generations in [1] * 20 + [37] * 10 + [3001]:
             world.step(generations)
