@@ -1,7 +1,7 @@
 """Take a pattern apart into objects that leave each other alone."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -52,10 +52,10 @@ class Survey(NamedTuple):
     window: int  # the generations for which they were seen to leave each other alone
 
 
-def survey(cells: Cells, rule: Rule, generation: int = 0, window: int = 32) -> Survey:
+def survey(cells: Cells, rule: Rule, generation: int, window: int, pause: Callable[[], None] = lambda: None) -> Survey:
     """Group the cells that come to touch within `window` generations, and find each group's cycle of up to that long.
 
-    It takes about 0.1 microseconds for each cell and generation.
+    It takes about 0.1 microseconds for each cell and generation. It calls `pause` between its small steps.
     """
     if not cells:
         return Survey([], window)
@@ -65,17 +65,32 @@ def survey(cells: Cells, rule: Rule, generation: int = 0, window: int = 32) -> S
     points = to_points(cells.moved(-origin_x, -origin_y))
     parity = generation % 2 if rule.alternates else 0
     trial = run_trial(points, rule, parity, window)
-    groups = _with_sparks_returned(points, trial, grid)
+    groups = _with_sparks_returned(points, trial, grid, pause)
     order = np.argsort(groups, kind="stable")
     points, starts = points[order], np.flatnonzero(np.diff(groups[order], prepend=-1))
-    plane = rule.on(PLANE)
-    objects = [_examine(group, rule, plane, parity, trial.generations) for group in np.split(points, starts[1:])]
-    return Survey([found.moved(origin_x, origin_y) for found in objects], trial.generations)
+    ends = np.append(starts[1:], len(points))
+    corners, far_corners = np.minimum.reduceat(points, starts) * (1, 1, 0), np.maximum.reduceat(points, starts)
+    shapes, plane = points - corners.repeat(ends - starts, axis=0), rule.on(PLANE)
+    # Light cannot reach an edge from these within the window, so they are as they would be on the plane.
+    extents, sizes = np.maximum(-corners, far_corners)[:, :2], np.array([grid.width, grid.height])
+    inland = ((sizes == 0) | (extents + trial.generations + 2 < sizes // 2)).all(axis=1)
+    objects, known = [], dict[bytes, Object]()
+    for start, end, x, y, is_inland in zip(*(a.tolist() for a in (starts, ends, *corners.T[:2], inland)), strict=True):
+        if not is_inland:
+            objects.append(
+                _examine(points[start:end], rule, plane, parity, trial.generations).moved(origin_x, origin_y)
+            )
+        else:
+            if (key := shapes[start:end].tobytes()) not in known:
+                known[key] = _examine(shapes[start:end], plane, plane, parity, trial.generations)
+            objects.append(known[key].moved(origin_x + x, origin_y + y))
+        pause()
+    return Survey(objects, trial.generations)
 
 
-def _with_sparks_returned(points: Words, trial: Trial, grid: Topology) -> Words:
+def _with_sparks_returned(points: Words, trial: Trial, grid: Topology, pause: Callable[[], None]) -> Words:
     """A spark fades without touching anything again, so it is joined to the nearest cell of something that lasts."""
-    groups, lasting = trial.groups.copy(), np.isin(trial.groups, trial.heirs)
+    joins, lasting = np.arange(len(points)), np.isin(trial.groups, trial.heirs)
     sparks, hosts, rows = np.flatnonzero(~lasting), np.flatnonzero(lasting), points[lasting, 1]
     for spark in sparks.tolist() if len(sparks) <= _MOST_SPARKS else ():
         x, y, _ = points[spark].tolist()
@@ -84,8 +99,9 @@ def _with_sparks_returned(points: Words, trial: Trial, grid: Topology) -> Words:
         across, down = points[band, 0] - x, points[band, 1] - y
         gaps = np.hypot(wrapped(across, grid.width * grid.wraps), wrapped(down, grid.height * grid.wraps))
         if len(band) and gaps.min() <= _SPARK_REACH:
-            groups[trial.groups == trial.groups[spark]] = trial.groups[band[gaps.argmin()]]
-    return groups
+            joins[trial.groups[spark]] = trial.groups[band[gaps.argmin()]]
+        pause()
+    return joins[trial.groups]
 
 
 def pieces(whole: Object) -> list[Object]:

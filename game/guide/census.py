@@ -9,6 +9,7 @@ from engine.cells import MAX_SPAN, Cells
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.world import World
+from game.guide.courtesy import give_way
 from game.guide.specimens import LONG_WINDOW, SHORT_WINDOW, Specimen, machine, objects_in, repeating
 
 MOST_CELLS = 150_000
@@ -45,11 +46,13 @@ def prepare_census(world: World, centre: tuple[int, int]) -> Callable[[], Census
 
 def _count(sample: Pattern, area: Rect | None) -> Census:
     objects = objects_in(sample, LONG_WINDOW if sample.cells.population <= _FEW_CELLS else SHORT_WINDOW)
-    if area:  # what the edge has cut may look like something else
-        inside = area.grown(-3)
-        objects = [found for found in objects if inside.overlap(found.envelope) == found.envelope]
-    specimens = [repeating(piece, sample) for found in objects if found.cycle for piece in pieces(found)]
-    restless = [found for found in objects if not found.cycle]
+    specimens, restless, inside = [], [], area and area.grown(-3)
+    for found in objects:
+        give_way()
+        if not found.cycle:
+            restless.append(found)
+        elif not inside or inside.overlap(found.envelope) == found.envelope:  # what the edge cuts may only look whole
+            specimens += [repeating(piece, sample) for piece in pieces(found)]
     machines = [machine(found, sample) for found in restless] if len(restless) <= _MOST_MACHINES else []
     named = [specimen for specimen in machines if specimen]
     species = defaultdict(list)

@@ -18,6 +18,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Topology
 from engine.world import World
+from game.guide.courtesy import give_way
 from game.naming import entry_for
 from game.verdicts import verdict_on
 
@@ -26,7 +27,7 @@ SHORT_WINDOW, LONG_WINDOW = 32, 128  # generations for which objects are watched
 _GLANCE = 4  # is enough for a glider that is about to crash
 _MOST_TRACED = 2_000_000  # cells times generations, at one look
 _LARGEST_MACHINE = 1500  # cells
-_MACHINE_SECONDS = 0.25
+_MACHINE_SECONDS, _MACHINE_GENERATIONS = 1.0, 2500
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def ship_near(sample: Pattern, cell: tuple[int, int], reach: float) -> Specimen 
 
 def objects_in(sample: Pattern, window: int) -> list[Object]:
     assert isinstance(sample.cells, Cells)
-    return survey(sample.cells, sample.rule, sample.generation, window).objects
+    return survey(sample.cells, sample.rule, sample.generation, window, give_way).objects
 
 
 def repeating(found: Object, sample: Pattern) -> Specimen:
@@ -131,7 +132,7 @@ def machine(found: Object, sample: Pattern) -> Specimen | None:
         return None
     grid = sample.rule.topology
     alone = replace(sample, cells=found.cells, rule=sample.rule.on(Topology()))
-    identity, entry = verdict_on(alone, _MACHINE_SECONDS)
+    identity, entry = verdict_on(alone, _MACHINE_SECONDS, _unhurried)
     if identity.kind == "gun":
         name = entry.name if entry else "Gun"
         return Specimen(name, f"gun · period {identity.period:,}", found, sample.generation, grid, identity.action)
@@ -147,6 +148,11 @@ def words_for(cycle: Cycle) -> tuple[str, str]:
     what = kind if entry else f"{size:,} cell{'s' * (size > 1)}"
     what = velocity_text(cycle.displacement, cycle.period) if cycle.moves else what
     return entry.name if entry else kind.capitalize(), what + (f" · period {cycle.period}" if cycle.period > 1 else "")
+
+
+def _unhurried(generation: int) -> bool:
+    give_way()
+    return generation < _MACHINE_GENERATIONS
 
 
 def _nearest(objects: list[Object], cell: tuple[int, int], reach: float, grid: Topology) -> Object | None:

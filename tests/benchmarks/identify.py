@@ -1,5 +1,6 @@
 """`identify`, the census, and frame times with the field guide and the overlays on. It needs Xvfb."""
 
+import gc
 import json
 import os
 import subprocess
@@ -81,6 +82,7 @@ def hovering(label, side, age, speed, zoom, *keys):
     game.viewpoint.jump_to(game.camera.at(side // 2, side // 2).zoomed(zoom / game.camera.zoom))
     player.press(*keys)
     game.pace.speed, game.pace.playing = speed, True
+    gc.freeze()
     for frame in range(400):
         pixel = 900 + 300 * np.cos(frame // 40), 500 + 300 * np.sin(frame // 40)
         times.append(timed(lambda pixel=pixel: player.move(pixel))[1])
