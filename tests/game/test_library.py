@@ -138,6 +138,15 @@ def test_a_wrong_figure_would_be_caught(name, mistake):
     assert not (settles_on_time if entry.lifespan else keeps_its_period)(entry)
 
 
+@each(lambda entry: entry.kind in ("gun", "puffer", "rake", "breeder", "spacefiller"))
+def test_what_should_grow_does(entry):
+    world, lap = world_of(entry), 8 * (entry.period or 60)
+    world.step(WARM_UP if entry.kind == "gun" else lap)
+    before = world.population
+    world.step(lap)
+    assert world.population > before
+
+
 @pytest.mark.parametrize("name", ["diehard", "vanishing act"])
 def test_those_said_to_vanish_do(name):
     world = world_of(entry := library.lookup(name))

@@ -17,7 +17,7 @@ from game.view.camera import Camera, ease
 
 _SHOWY = ("oscillator", "gun", "spacefiller", "circuit", "other rule")
 # Worth knowing, but from across a room they are a slab of colour or a few specks.
-PLAIN = {"Banner", "Coral", "Day & Night ship", "Sawtooth", "Ship out of the blue", "Space nonfiller", "Spider rake"}
+PLAIN = {"Coral", "Day & Night ship", "Ship out of the blue", "Space nonfiller", "Spider rake"}
 PLAIN |= {"Copy machine", "Morley breeder", "Spiral growth", "Star Wars fighter", "Steeplechase", "Transers"}
 _FEWEST_CELLS = 22
 _FILLING_SECONDS = 16  # after which a spacefiller is one flat colour
