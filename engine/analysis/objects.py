@@ -69,8 +69,10 @@ def survey(cells: Cells, rule: Rule, generation: int, window: int, pause: Callab
     order = np.argsort(groups, kind="stable")
     points, starts = points[order], np.flatnonzero(np.diff(groups[order], prepend=-1))
     ends = np.append(starts[1:], len(points))
-    corners, far_corners = np.minimum.reduceat(points, starts) * (1, 1, 0), np.maximum.reduceat(points, starts)
-    shapes, plane = points - corners.repeat(ends - starts, axis=0), rule.on(PLANE)
+    corners, far_corners = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+    corners[:, 2] = 0
+    shapes: Words = points - corners.repeat(ends - starts, axis=0)
+    plane = rule.on(PLANE)
     # Light cannot reach an edge from these within the window, so they are as they would be on the plane.
     extents, sizes = np.maximum(-corners, far_corners)[:, :2], np.array([grid.width, grid.height])
     inland = ((sizes == 0) | (extents + trial.generations + 2 < sizes // 2)).all(axis=1)
