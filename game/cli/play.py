@@ -1,6 +1,7 @@
 """`glowlife [PATTERN]`: free play in a window."""
 
 import argparse
+import gc
 import math
 import threading
 from typing import TYPE_CHECKING
@@ -40,6 +41,8 @@ def run(args: argparse.Namespace) -> int:
 
         return begin(args, settings.messages)
 
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)  # importing numba makes a great many objects and hardly any garbage
     settings = Settings()
     theme = load_theme(args.theme) if args.theme else last_theme(settings)
     host = Host(args.size or last_size(settings), args.fullscreen)
@@ -53,6 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
     game = new_game(host, beginning.history, theme)
     apply_options(game, args, beginning)
+    gc.set_threshold(*usual)
     threading.Thread(target=warm_later, daemon=True).start()
     Loop(game, args.fps).run()
     return 0

@@ -108,7 +108,7 @@ def run_in_frames(advance, target):
 
 def history():
     cells, generations, plain, kept = soup(1024, 1024, seed=1), 20_000, [], []
-    for _ in range(7):
+    for _ in range(21):
         world, played = World(cells), History(World(cells), Pattern(cells))
         plain.append(run_in_frames(world.advance, generations))
         kept.append(run_in_frames(played.advance, generations))
