@@ -5,6 +5,7 @@ from random import Random
 
 import pygame
 
+from engine.hashlife.warm import promised
 from game.play.jobs import Job
 from game.screensaver.calm import Calm
 from game.screensaver.caption import draw_caption
@@ -38,6 +39,7 @@ class Director:
     """Each frame is one even step of the show's own clock, which is what lets a seed repeat it."""
 
     def __init__(self, options: Options, size: tuple[int, int], screen: int = 0) -> None:
+        promised.set()  # no scene needs HashLife's speed, and compiling it would cost memory and smoothness
         self.act: Act | None = None
         self.leaving: Act | None = None
         self.scenes = 0  # begun so far
