@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.errors import GlowlifeError
 from game.cli.options import count, frame_rate, size
@@ -26,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     def add(name: str, **details: Any) -> None:
         """xscreensaver writes options with one dash or two."""
         option = parser.add_argument(f"--{name}", **details)
-        parser.add_argument(f"-{name}", **details | {"dest": option.dest, "help": argparse.SUPPRESS})
+        details.update(dest=option.dest, help=argparse.SUPPRESS)
+        parser.add_argument(f"-{name}", **details)
 
     add("windowed", action="store_true", help="in a window, not on every monitor")
     add("size", type=size, metavar="WxH", help="of that window")
@@ -54,12 +55,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     logging.getLogger("glowlife").addHandler(_Complaints())
     venue = _venue(args, int(switch[2]) if mode == "p" else args.window_id)
-    try:
-        _perform(venue, options)
-    finally:
-        venue.close()
+    _perform(venue, options)
     _leave_at_once()
-    return 0
 
 
 def _options(args: argparse.Namespace) -> Options:
@@ -106,8 +103,8 @@ def _show_settings() -> None:
     pygame.display.message_box("Glowlife", _SETTINGS)
 
 
-def _leave_at_once() -> None:
-    """Nothing is unsaved, and unloading numba would keep whoever woke the screen waiting."""
+def _leave_at_once() -> NoReturn:
+    """Nothing is unsaved. Leaving full screen and unloading numba would keep whoever woke the screen waiting."""
     import multiprocessing
 
     for helper in multiprocessing.active_children():
