@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     logging.getLogger("glowlife").addHandler(_Complaints())
     venue = _venue(args, int(switch[2]) if mode == "p" else args.window_id)
     _perform(venue, options)
-    _leave_at_once()
+    return _leave_at_once()
 
 
 def _options(args: argparse.Namespace) -> Options:
