@@ -55,6 +55,8 @@ class Identity:
                 return f"growing at a steady rate, up to generation {self.examined:,} at least"
             case "unknown" if self.objects:
                 return "separate objects that never meet"
+            case "unknown" if not self.examined:
+                return "unknown: too large to examine"
             case "unknown":
                 return f"unknown after {self.examined:,} generations"
         return self.kind

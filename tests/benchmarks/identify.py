@@ -57,10 +57,12 @@ def verdict(name):
 def census():
     world = World(soup(1024, 1024, seed=1))
     world.step(20_000)
-    counted, taken = timed(prepare_census(world, (0, 0)))
+    count = prepare_census(world, (0, 0))
+    first, (counted, taken) = timed(count)[1], timed(count)
     specimens = [specimen for alike in counted.species for specimen in alike]
     assert sum(len(specimen.found.points) for specimen in specimens) + counted.restless == world.population
-    return "census of a 1024 soup's ash", f"{len(specimens):,} objects of {len(counted.species)} kinds", f"{taken:.0f}"
+    found = f"{len(specimens):,} objects of {len(counted.species)} kinds"
+    return "census of a 1024 soup's ash, resting for the loop's sake", found, f"{taken:.0f} ({first:.0f} at first)"
 
 
 def frames():
