@@ -5,6 +5,7 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
@@ -59,9 +60,10 @@ def read_pattern(data: bytes, source: str, rule: Rule | None = None) -> Pattern:
         raise GlowlifeError(f"{source}: {error}") from None
 
 
-def save_pattern(pattern: Pattern, path: str | Path) -> None:
-    """In the format that the extension names, gzipped if `.gz` follows it."""
+def save_pattern(pattern: Pattern, path: str | Path, check: Callable[[], None] = lambda: None) -> None:
+    """In the format that the extension names, gzipped if `.gz` follows it. `check` may raise, to cancel."""
     write = writer_for(path)
+    check()
     try:
         data = write(pattern)
         if len(data) > MAX_FILE_BYTES:
@@ -70,6 +72,7 @@ def save_pattern(pattern: Pattern, path: str | Path) -> None:
         raise GlowlifeError(f"cannot write {path}: {error}") from None
     with atomic_write(path) as file:
         file.write(_packed(data) if str(path).lower().endswith(".gz") else data)
+        check()
 
 
 def to_rle(pattern: Pattern) -> str:

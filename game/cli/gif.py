@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.errors import GlowlifeError
 from game.cli.options import add_pattern_arguments, count, pattern_from, size
-from game.cli.report import printable
+from game.cli.report import printable, progress_bar
 from game.view.camera import MAX_ZOOM
 from game.view.theme import DEFAULT_THEME, load_theme
 
@@ -42,8 +42,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _make(args: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
     from engine.world import World
     from game.recording.export import check_output, export
     from game.recording.film import Style
@@ -58,11 +56,7 @@ def _make(args: argparse.Namespace) -> None:
     request = Request(args.generations, args.start, args.step, args.fps, args.size, args.cell, args.zoom_out)
     pattern = pattern_from(args.pattern, args)
     snapshot = World(pattern.cells, pattern.rule, pattern.generation).snapshot()
-    with tqdm(total=1, delay=0.5, leave=False, disable=None, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
-
-        def report(share: float | None) -> None:
-            bar.update((share or 0) - bar.n)
-
+    with progress_bar() as report:
         film = (still_of if still else film_of)(snapshot, request, report)
         export(film, style, args.output, report)
     length = "" if still else f", {film.length:,} frame{'s' * (film.length > 1)} in {film.seconds:.1f} s"

@@ -1,8 +1,9 @@
 """How commands speak: results on standard output, everything else on standard error."""
 
+import contextlib
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from engine.errors import GlowlifeError
@@ -15,6 +16,19 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(f"glowlife: {printable(message)}", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Callable[[float | None], None]]:
+    """Yield what to tell how far a job has got, from 0 to 1. The bar shows on a terminal, if the job lasts."""
+    from tqdm import tqdm
+
+    with tqdm(total=1, delay=0.5, leave=False, disable=None, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+
+        def report(share: float | None) -> None:
+            bar.update((share or 0) - bar.n)
+
+        yield report
 
 
 def report_each(sources: Iterable[str], as_json: bool, examine: Callable[[str], tuple[dict[str, Any], str]]) -> int:

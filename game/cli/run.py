@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.errors import GlowlifeError
 from game.cli.options import add_pattern_arguments, count, pattern_from
-from game.cli.report import complain, printable, report_each
+from game.cli.report import complain, printable, progress_bar, report_each
 
 if TYPE_CHECKING:
     from engine.world import World
@@ -67,9 +67,6 @@ def _advance(world: "World", generations: int) -> None:
     start = world.generation
     if world.advance(start + generations, time.perf_counter() + SLICE_SECONDS):
         return
-    from tqdm import tqdm
-
-    # The bar counts in fractions, because tqdm cannot hold a number beyond the range of a float.
-    with tqdm(total=1, delay=0.5, leave=False, disable=None, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+    with progress_bar() as report:
         while not world.advance(start + generations, time.perf_counter() + SLICE_SECONDS):
-            bar.update((world.generation - start) / generations - bar.n)
+            report((world.generation - start) / generations)

@@ -17,6 +17,7 @@ class Job:
         self.label = label  # a job without one is not shown
         self.share: float | None = None
         self.cancelled = False
+        self.saves = False  # a file, so quitting waits for it
         self.began = time.perf_counter()
         self._done = done
         self._result: Any = None
@@ -27,6 +28,10 @@ class Job:
     @property
     def running(self) -> bool:
         return self._thread.is_alive()
+
+    @property
+    def failed(self) -> bool:
+        return self._error is not None and not self.cancelled
 
     def report(self, share: float | None = None) -> None:
         """For the work to call often, with how far it has got, from 0 to 1."""
@@ -42,7 +47,7 @@ class Job:
 
     def finish(self) -> Any:
         """On the loop's thread, once it has stopped running: hand over the result, or raise what the work raised."""
-        if self.cancelled:
+        if self.cancelled and (self._error or not self.saves):  # a file that was saved all the same is announced
             return None
         if self._error:
             raise self._error

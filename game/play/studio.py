@@ -88,7 +88,7 @@ def _save(game: Game, label: str, extension: str, write: Callable[[Path, Job], N
         game.toast(f"Saved {path.name} in {path.parent}", "Open folder", lambda: _open_folder(path.parent))
 
     path = new_picture_path(extension)
-    game.start_job(label, lambda job: write(path, job), announce)
+    game.start_job(label, lambda job: write(path, job), announce).saves = True
 
 
 def _open_folder(folder: Path) -> None:

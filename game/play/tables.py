@@ -5,6 +5,7 @@ from functools import partial
 from game.play import commands
 from game.play.game import Action, Layer, Tool
 from game.play.keeping import Autosave
+from game.play.leaving import Leaving
 from game.play.opening import paste
 from game.play.preferences import Preferences
 from game.play.studio import Studio
@@ -62,6 +63,7 @@ LAYERS: tuple[type[Layer], ...] = (
     Autosave,
     Preferences,
     Studio,
+    Leaving,
 )
 
 

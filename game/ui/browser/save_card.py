@@ -13,7 +13,6 @@ from engine.formats import is_pattern_name, save_pattern
 from engine.formats.limits import MAX_CELLS
 from engine.pattern import Pattern
 from game.play.game import Card, Game
-from game.play.jobs import Job
 from game.play.tools.select import selected_pattern
 from game.ui.browser.folders import (
     Listed,
@@ -139,9 +138,6 @@ class SaveCard(Card):
             game.toast(f"Saved {path}")
             remember_folder(game, path.parent)
 
-        def work(job: Job) -> None:
-            pattern = self._make()
-            job.report()
-            save_pattern(pattern, path)
-
-        game.start_job(f"Saving {path.name}", work, done)
+        game.start_job(
+            f"Saving {path.name}", lambda job: save_pattern(self._make(), path, job.report), done
+        ).saves = True

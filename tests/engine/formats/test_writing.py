@@ -96,3 +96,14 @@ def test_golly_reads_the_same_cells_rule_and_generation(tmp_path, spelling, name
     subprocess.run(["bgolly", "-a", algorithm, "-m", "1234", "-o", "out.mc", name], cwd=tmp_path, check=True)
     back = load_pattern(tmp_path / "out.mc")
     assert (back.cells, back.rule, back.generation) == (cells, rule, 1234)
+
+
+def test_a_save_cancelled_after_encoding_keeps_the_older_file(tmp_path):
+    def cancel_once_begun():
+        if len(list(tmp_path.iterdir())) > 1:
+            raise KeyboardInterrupt
+
+    (tmp_path / "a.rle").write_text("older")
+    with pytest.raises(KeyboardInterrupt):
+        save_pattern(Pattern(picture("###")), tmp_path / "a.rle", cancel_once_begun)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.rle": "older"}

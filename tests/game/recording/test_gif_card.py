@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pygame
 import pytest
@@ -34,6 +36,14 @@ def classic(play):
         return player
 
     return start
+
+
+@pytest.fixture
+def held_export(monkeypatch):
+    """Exports wait until this is set."""
+    go, export = threading.Event(), studio.export
+    monkeypatch.setattr(studio, "export", lambda *arguments: go.wait(10) and export(*arguments))
+    return go
 
 
 def test_two_keys_save_a_loop_and_the_toast_opens_its_folder(play, monkeypatch):
@@ -117,6 +127,35 @@ def test_cancelling_leaves_no_file(play):
         job.cancel()
     player.settle()
     assert not saved()
+
+
+@pytest.mark.parametrize("keys", [["Enter"], ["Left", "Enter", ".", "."]], ids=["export", "recording"])
+def test_quitting_waits_for_the_gif(play, held_export, keys):
+    player = play(BLINKER)
+    player.press("Ctrl+G", *keys)
+    player.post(pygame.WINDOWCLOSE)
+    player.post(pygame.QUIT)
+    player.frames(3)
+    assert player.game.running and "will close" in player.toasts
+    held_export.set()
+    player.settle()
+    assert not player.game.running and len(frames_of(*saved())) > 1
+
+
+def test_quitting_twice_does_not_wait(play, held_export):
+    player = play(BLINKER)
+    player.press("Ctrl+G", "Enter", "Ctrl+Q", "Ctrl+Q")
+    assert not player.game.running
+    held_export.set()
+
+
+def test_the_window_stays_when_the_awaited_file_fails(play, held_export):
+    player = play(BLINKER)
+    player.press("Ctrl+G", "Enter", "Ctrl+Q")
+    new_picture_path(".gif").parent.rmdir()
+    held_export.set()
+    player.settle()
+    assert player.game.running and "cannot write" in player.toasts
 
 
 def test_each_screenshot_is_a_new_file_of_the_world_alone(classic):
