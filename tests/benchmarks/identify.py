@@ -3,7 +3,6 @@
 import gc
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -11,14 +10,13 @@ import time
 import numpy as np
 
 from engine.world import World
-from game.folders import ROOT
 from game.guide.census import prepare_census
 from game.play.pace import MAX
 from game.play.warming import warm_first, warm_later
 from game.sources import open_pattern, soup
 from game.verdicts import verdict_on
 from tests.benchmarks.peers import table
-from tests.desktop import Desktop
+from tests.benchmarks.playing import frames
 from tests.player import Player
 
 # With what each is known to be.
@@ -37,7 +35,7 @@ CASES = {
 def measure():
     identifying = table(["identified and named", "verdict", "ms"], [*map(verdict, CASES), census()])
     heading = ["at 1920x1080, pointer resting and moving", "99 of 100 frames, ms (target 25)", "median", "worst"]
-    return f"{identifying}\n\n{table(heading, frames())}"
+    return f"{identifying}\n\n{table(heading, frames('identify'))}"
 
 
 def timed(work):
@@ -63,16 +61,6 @@ def census():
     assert sum(len(specimen.found.points) for specimen in specimens) + counted.restless == world.population
     found = f"{len(specimens):,} objects of {len(counted.species)} kinds"
     return "census of a 1024 soup's ash, resting for the loop's sake", found, f"{taken:.0f} ({first:.0f} at first)"
-
-
-def frames():
-    """In a process of its own, which has a real window."""
-    desktop = Desktop((1920, 1080))
-    try:
-        child = desktop.start(sys.executable, "-m", "tests.benchmarks.identify", cwd=ROOT, stdout=subprocess.PIPE)
-        return json.loads(child.communicate()[0].splitlines()[-1])
-    finally:
-        desktop.close()
 
 
 def hovering(label, side, age, speed, zoom, *keys):

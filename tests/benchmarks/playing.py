@@ -73,11 +73,11 @@ def starts():
     ]
 
 
-def frames():
+def frames(topic="playing"):
     """In a process of its own, which has a real window."""
     desktop = Desktop((1920, 1080))
     try:
-        child = desktop.start(sys.executable, "-m", "tests.benchmarks.playing", cwd=ROOT, stdout=subprocess.PIPE)
+        child = desktop.start(sys.executable, "-m", f"tests.benchmarks.{topic}", cwd=ROOT, stdout=subprocess.PIPE)
         return json.loads(child.communicate()[0].splitlines()[-1])
     finally:
         desktop.close()
