@@ -18,6 +18,12 @@ _SEEK_WORK = 0.06  # a rewind usually lands within this, so the generations on t
 _IDLE_NAP = 0.025
 
 
+def favour_frames() -> None:
+    """Set the interpreter up so that it never keeps the loop waiting for long."""
+    sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+    gc.freeze()  # a full collection through numba's objects takes several frames
+
+
 class Loop:
     def __init__(self, game: Game, fps: float = DEFAULT_FPS) -> None:
         self.game = game
@@ -32,8 +38,7 @@ class Loop:
                 layer.start(game)
 
     def run(self) -> None:
-        sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
-        gc.freeze()  # a full collection through numba's objects takes several frames
+        favour_frames()
         last = time.perf_counter()
         try:
             while self.game.running:

@@ -2,12 +2,14 @@
 
 import os
 import random
-import time
 
 import pygame
 
 from game.folders import PATTERNS
+from game.play.loop import favour_frames
+from game.play.warming import warm_first, warm_later
 from game.sources import soup
+from tests.stopwatch import Stopwatch
 
 _LEFT_ALONE = ("screensaver", "quit")  # the first has a loop of its own
 _KEYS = ("Up", "Down", "Left", "Right", "Enter", "Backspace", "Esc", "Esc", "Esc", "Esc")
@@ -49,17 +51,14 @@ def test_a_monkey_breaks_nothing(play, monkeypatch, tmp_path):
         lambda: player.post(pygame.DROPFILE, file=str(dice.choice([*files[::9], tmp_path]))): 1,
         resize: 1,
     }
-    turn, frames = player.loop.frame, []
-
-    def timed(elapsed):
-        began = time.perf_counter()
-        turn(elapsed)
-        frames.append(time.perf_counter() - began)
-
-    player.loop.frame = timed
+    if "MONKEY_EVENTS" in os.environ:  # the times matter, so be as the real game is
+        warm_first(lambda _: None)
+        warm_later()
+        favour_frames()
+    player.loop.frame = stopwatch = Stopwatch(player.loop.frame)
     for move in dice.choices(list(moves), list(moves.values()), k=int(os.environ.get("MONKEY_EVENTS", 400))):
         move()
-    print(f"{len(frames)} frames, the slowest {1000 * max(frames):.0f} ms")
+    print(stopwatch)
     player.button(pygame.MOUSEBUTTONUP, (0, 0))
     player.press(*["Esc"] * 5, "Ctrl+N")
     assert game.running and not game.cards and game.world.generation == 0
