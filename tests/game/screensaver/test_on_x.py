@@ -149,9 +149,10 @@ def test_xscreensaver_starts_it_and_stops_it(desktop, account):
 
     def activate():
         quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        return desktop.start("xscreensaver-command", "--activate", **quietly).wait() == 0
+        desktop.start("xscreensaver-command", "--activate", **quietly).wait()
+        return (home / "pid").exists()
 
-    until(activate)
+    until(activate, 90, 0.5)
     until(lambda: is_showing(desktop.screenshot), 90)
     status = Path("/proc", (home / "pid").read_text().strip(), "cmdline")
     assert b"--root" in status.read_bytes()
