@@ -4,11 +4,14 @@ import contextlib
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import GlowlifeError
+
+_ABANDONED_AFTER = 24 * 3600  # seconds
 
 
 @contextlib.contextmanager
@@ -34,6 +37,7 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError("the file is read-only")
+    _sweep(target.parent)
     draft = target.with_name(f".glowlife-{secrets.token_hex(6)}.part")
     try:
         with draft.open("xb") as file:
@@ -46,3 +50,11 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the drafts that a kill left behind."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(f".glowlife-{'[0-9a-f]' * 12}.part"):
+            if draft.stat().st_mtime < time.time() - _ABANDONED_AFTER:
+                draft.unlink()

@@ -1,5 +1,6 @@
 """The chunk engine as `World` sees it."""
 
+import contextlib
 import math
 import time
 
@@ -14,6 +15,7 @@ from engine.chunks.schedule import AWAKE, enlarged_schedule, new_schedule, repor
 from engine.edits import Mode
 from engine.errors import GlowlifeError, MemoryLimitError
 from engine.kernel.program import program_for
+from engine.memory import check_spare
 from engine.rect import Rect
 from engine.rules import Rule
 
@@ -21,6 +23,7 @@ from engine.rules import Rule
 _REACH = Rect(0, 0, 0, 0).grown(2**61 + 2**32)
 _FIRST_CAPACITY = 64
 _GROWTH = 8  # slots cost nothing until they are used, and each copy of the pool holds up a frame
+_MANY = 4096  # chunks, whose memory is worth a thought
 _LONGEST_CALL = 0.02  # seconds in compiled code, after which Ctrl+C gets its turn
 _IDLE_STRIDE = 2**20  # the generations that a world asleep skips when it is asked to run on and on
 
@@ -75,7 +78,7 @@ class ChunkStepper:
             if (deadline is not None and time.perf_counter() >= deadline) or (target is None and not self.awake):
                 break
         slots, freed = self._pool.facts[HIGH_WATER], self._pool.facts[FREED]
-        if slots > 4096 and slots - freed < slots // _GROWTH:
+        if slots > _MANY and slots - freed < slots // _GROWTH:
             self._load(self.extract(None))  # hand the memory back
 
     def put(self, cells: Cells, mode: Mode) -> None:
@@ -186,13 +189,18 @@ class ChunkStepper:
 
     def _grow(self) -> None:
         capacity = len(self._pool.sides)
-        larger = min(capacity * _GROWTH, self._most_chunks)
-        if larger <= capacity:
+        if capacity >= self._most_chunks:
             raise self._outgrown()
-        try:
-            pool, schedule = enlarged(self._pool, larger), enlarged_schedule(self._schedule, larger)
-            tallies = np.zeros((larger, *self._tallies.shape[1:]), np.uint16)
-        except MemoryError:
-            raise MemoryLimitError("the world has outgrown the memory that the system allows") from None
-        tallies[:capacity] = self._tallies
+        for growth in (_GROWTH, 2):  # a system that limits addresses counts the unused slots too
+            with contextlib.suppress(MemoryError):
+                self._enlarge(min(capacity * growth, self._most_chunks))
+                return
+        raise MemoryLimitError("the world has outgrown the memory that the system allows")
+
+    def _enlarge(self, capacity: int) -> None:
+        pool, schedule = enlarged(self._pool, capacity), enlarged_schedule(self._schedule, capacity)
+        tallies = np.zeros((capacity, *self._tallies.shape[1:]), np.uint16)
+        if capacity > _MANY:
+            check_spare()
+        tallies[: len(self._tallies)] = self._tallies
         self._pool, self._schedule, self._tallies = pool, schedule, tallies

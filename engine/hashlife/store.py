@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.errors import MemoryLimitError
+from engine.memory import check_spare
 from engine.hashlife.evolve import MOST_RECORDS
 from engine.hashlife.table import ENTRIES, USED, Numbers, Slots, find_leaves, join_all, rehash
 from engine.tree import Tree
@@ -117,6 +118,7 @@ class Store:
         """Pages cost nothing until they are written. Where the system limits even addresses, make do with fewer."""
         while self.capacity >= 4 * MOST_RECORDS:
             try:
+                check_spare(beside=self.capacity * RECORD_BYTES)
                 return _zeros(self.capacity * RECORD_BYTES // 8).view(np.uint32)
             except MemoryError:
                 self.capacity //= 2

@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from engine.errors import GlowlifeError
 from game.cli.report import complain
+from game.first_launch import UNCACHED, was_not_cached
 from game.folders import ROOT
 
 DEFAULT_COMMAND = "play"
@@ -38,6 +39,8 @@ def run_command_line(argv: list[str]) -> int:
     try:
         status = _dispatch(argv)
         sys.stdout.flush()
+        if was_not_cached():
+            complain(UNCACHED)
     except GlowlifeError as error:
         complain(str(error))
         return 1
@@ -51,7 +54,7 @@ def run_command_line(argv: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
         if isinstance(error, BrokenPipeError):
             return BROKEN_PIPE
-        complain(str(error))
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
         return 1
     return status
 

@@ -7,6 +7,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules.topology import MAX_SIZE
 from game.play.game import Game
+from game.play.keeping import Autosave
 from game.play.tools.placing import MAX_FILL, fill
 from game.play.tools.select import selection
 from game.view.camera import Camera
@@ -126,7 +127,7 @@ def escape(game: Game) -> None:
 
 
 def quit_game(game: Game) -> None:
-    game.running = False
+    game.running = game.part(Autosave).holds_back(game)
 
 
 def _bring_into_view(game: Game) -> None:

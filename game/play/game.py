@@ -251,11 +251,13 @@ class Game:
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
-        """Show bad input as a toast, and play on."""
+        """Show bad input, or a want of memory, as a toast, and play on."""
         try:
             yield
         except GlowlifeError as error:
             self.toast(str(error), error=True)
+        except MemoryError:
+            self.toast("There is not enough memory for that", error=True)
 
     def wake(self, seconds: float = 0.1) -> None:
         """Keep drawing for a while. A paused game that nobody touches draws nothing."""

@@ -85,11 +85,18 @@ class Autosave(Layer):
         self._writer.submit(lambda: None).result()
         return [saved for saved in saved_worlds() if saved.state.population and saved.path != self._slot.path]
 
+    def holds_back(self, game: Game) -> bool:
+        """From quitting, once, when there is work that cannot be saved."""
+        if self._warned or not (self._trouble and (self._is_edited(game) or self._unwritten)):
+            return False
+        self._warned = True
+        game.toast(f"Your work is not saved: {self._trouble}", "Save as", lambda: game.do("save"), error=True)
+        return True
+
     def handle(self, game: Game, event: pygame.Event) -> bool:
-        """When the world cannot be saved, the window's cross asks once. SDL follows it with a QUIT."""
-        if event.type == pygame.WINDOWCLOSE and self._trouble and self._is_edited(game) and not self._warned:
-            self._warned = self._holding_quit = True
-            game.toast(f"Your work is not saved: {self._trouble}", "Save as", lambda: game.do("save"), error=True)
+        """SDL follows the window's cross with a QUIT. One that comes alone is the system's, and is not held back."""
+        if event.type == pygame.WINDOWCLOSE and self.holds_back(game):
+            self._holding_quit = True
             return True
         if event.type == pygame.QUIT and self._holding_quit:
             self._holding_quit = False
@@ -110,6 +117,7 @@ class Autosave(Layer):
             if self._trouble:
                 game.toast(f"Autosave failed, and will try again: {self._trouble}", error=True)
             else:
+                self._warned = False
                 game.toast("Autosave works again")
 
     def save_now(self, game: Game) -> None:
@@ -123,7 +131,10 @@ class Autosave(Layer):
         self._due = game.now + AFTER_A_CHANGE
 
     def close(self, game: Game) -> None:
-        self._save(game, last=True)
+        try:
+            self._save(game, last=True)
+        except MemoryError:
+            self._trouble = "out of memory"
         self._writer.shutdown()
         if self._trouble:
             complain(f"the world was not saved: {self._trouble}")
@@ -157,7 +168,7 @@ class Autosave(Layer):
                     replace(draft.about, cells=cells, rule=snapshot.rule, generation=snapshot.generation), draft.state
                 )
             except (GlowlifeError, MemoryError) as error:
-                trouble = str(error) or "out of memory"
+                trouble = str(error) if isinstance(error, GlowlifeError) else "out of memory"
                 if draft.state.edited:
                     continue
             del self._unwritten[slot]

@@ -101,16 +101,17 @@ class Loop:
             elif game.pace.playing:
                 game.pace.run(history, game.elapsed, deadline)
                 game.wake()
-        except GlowlifeError as error:  # out of memory, with the world intact
+        except (GlowlifeError, MemoryError) as error:  # out of memory, with the world intact
             game.pace.playing, history.seeking = False, None
-            game.toast(f"Paused: {error}", error=True)
+            game.toast(f"Paused: {error if isinstance(error, GlowlifeError) else 'out of memory'}", error=True)
         if seeking is not None or not game.pace.playing:
             game.pace.reset()
         self._seeking = history.seeking
 
     def _draw_world(self) -> None:
         game = self.game
-        game.painter.paint(game.ui.surface, game.world, game.camera)
+        with game.reporting():
+            game.painter.paint(game.ui.surface, game.world, game.camera)
         steps = [layer.draw_world for layer in game.layers] + [game.tool.draw_world]
         for draw in steps + [layer.draw for layer in game.layers]:
             with game.reporting():

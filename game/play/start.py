@@ -8,6 +8,7 @@ from engine.formats import load_pattern, under_rule
 from engine.world import World
 from game import library
 from game.cli.options import pattern_from
+from game.first_launch import UNCACHED, was_not_cached
 from game.folders import ASSETS
 from game.host import Host
 from game.play.framing import frame_entry
@@ -23,11 +24,13 @@ from game.view.theme import Theme
 class Beginning:
     history: History
     resumed: Resumed | None
-    messages: list[str]  # about files that were damaged
+    messages: list[str]  # about files that are damaged or cannot be written
 
 
 def begin(args: Namespace, messages: list[str]) -> Beginning:
     """The slow part, for a thread beside the progress screen."""
+    if was_not_cached():
+        messages.append(UNCACHED)
     if resumed := None if args.pattern else last_world(messages, copy=bool(args.rule)):
         pattern = under_rule(resumed.pattern, args.rule)
     else:

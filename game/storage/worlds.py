@@ -114,7 +114,7 @@ class Slot:
 
 
 def prune() -> None:
-    """Remove the oldest worlds beyond the limits, and the drafts that a kill left behind."""
+    """Remove the oldest worlds beyond the limits."""
     worlds = saved_worlds()[1:]
     watched = [saved for saved in worlds if saved.state.population and not saved.state.edited]
     edited = [saved for saved in worlds if saved.state.population and saved.state.edited]
@@ -128,9 +128,6 @@ def prune() -> None:
             if slot.claim():
                 slot.path.unlink(missing_ok=True)
                 slot.release()
-        for draft in folder().glob(".*.part"):
-            if draft.stat().st_mtime < time.time() - 3600:
-                draft.unlink()
 
 
 def _describe(path: Path) -> Saved:

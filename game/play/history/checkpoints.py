@@ -10,6 +10,7 @@ BUDGET = 256 * 2**20  # bytes
 _SPACING = 0.025  # seconds of work from one checkpoint to the next, which is what a step back costs
 _SHARE = 0.04  # of the running time, at most, goes on snapshots
 _MOST = 2000
+_LARGEST = BUDGET  # bytes of chunks. A snapshot of more would stall a frame, and push out most of the others
 
 
 @dataclass
@@ -43,8 +44,13 @@ class Checkpoints:
     def take_if_due(self, world: World, chapter: Chapter) -> None:
         if self._worked < self._due or world.generation in chapter.checkpoints:
             return
+        if world.engine == "chunks" and world.nbytes > _LARGEST:
+            return
         began = time.perf_counter()
-        snapshot = chapter.checkpoints[world.generation] = world.snapshot()
+        try:
+            snapshot = chapter.checkpoints[world.generation] = world.snapshot()
+        except MemoryError:  # checkpoints are only a short cut
+            return
         self._kept.append(_Kept(chapter, world.generation, snapshot.frozen.nbytes, self._worked))
         self.nbytes += self._kept[-1].nbytes
         while self.nbytes > self.budget or len(self._kept) > _MOST:

@@ -64,7 +64,7 @@ class History:
         before, began = (self.timeline, edit.generation), time.perf_counter()
         try:
             self._playhead.branch(self.timeline.branched(edit))
-        except GlowlifeError:  # it may be half done: cleared, say, and then out of memory
+        except (GlowlifeError, MemoryError):  # it may be half done: cleared, say, and then out of memory
             self._playhead.restore(*before)
             self._go(before)
             raise
