@@ -26,7 +26,6 @@ _NOT_PATTERNS = {
     rb"\s*<(?:!doctype|html|head|body|\?xml|!--|meta|div)": "this is a web page, not a pattern",
     rb"PK\x03\x04": "this is a zip archive; unpack it first",
     rb"\xff\xfe|\xfe\xff": "this text is UTF-16; save it as UTF-8",
-    rb"\s*#MCell": "MCell files (.mcl) are not supported",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "this is an image, not a pattern",
     rb"[^\0]*+\0": "this is binary data, not a pattern",
 }

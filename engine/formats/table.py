@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from engine.errors import GlowlifeError
-from engine.formats import life10x, macrocell, plaintext, rle
+from engine.formats import life10x, macrocell, mcell, plaintext, rle
 from engine.pattern import Pattern
 from engine.rules import Rule
 
@@ -25,6 +25,7 @@ class Format:
 FORMATS = (
     Format("picture", plaintext.recognises_picture, plaintext.read_picture),
     Format("macrocell", macrocell.recognises, macrocell.read, (".mc",), macrocell.write),
+    Format("MCell", mcell.recognises, mcell.read, (".mcl",)),
     Format("RLE", rle.recognises, rle.read, (".rle",), rle.write),
     Format("Life 1.06", life10x.recognises_106, life10x.read_106, (".lif", ".life"), life10x.write_106),
     Format("Life 1.05", life10x.recognises_105, life10x.read_105),

@@ -134,7 +134,7 @@ def test_the_users_rule_takes_the_place_of_the_files():
         ("#Life 1.05\n#P one two\n*", "line 2: expected a block's corner"),
         ("#Life 1.05\n*\n\n*2", "line 4: '2' does not belong"),
         ("#Life 1.06\n0 0\n1 2 3", "line 3: expected two whole numbers"),
-        ("#MCell 4.20\n#L 3A", "MCell"),
+        ("#MCell 4.20\n#L 3A\n#L A?", "line 3"),
     ],
 )
 def test_a_refusal_names_the_file_the_line_and_the_cause(data, cause):
