@@ -31,6 +31,8 @@ def open_pattern(spec: str, rule: Rule | None = None, seed: int | None = None) -
     kind, _, details = spec.partition(":")
     if kind.lower() in MAKERS:
         return under_rule(MAKERS[kind.lower()](details, rule or LIFE, seed))
+    if kind.lower() in ("http", "https"):
+        raise GlowlifeError(f"{spec} is a link: download the file first")
     # A missing `glider.rle` is a missing file. The library's glider would be a silent swap.
     if not is_pattern_name(spec) and not spec.startswith((".", os.sep)) and (entry := library.find(spec)):
         return load_pattern(entry.path, rule)

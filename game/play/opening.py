@@ -41,6 +41,8 @@ def open_world(game: Game, pattern: Pattern, speed: float | None = None, camera:
 def take_stamp(game: Game, pattern: Pattern) -> None:
     """Take it in hand, and offer its rule if the world has another."""
     game.part(Stamp).pick_up(game, pattern.cells, pattern.name)
+    if not game.ui.inputs.inside:  # so there is no ghost to see
+        game.toast(f"Click in the world to put {pattern.name or 'the pattern'} down")
     title, here = rule_title(pattern.rule), game.world.rule
     if pattern.rule.on(PLANE) != here.on(PLANE):
         words = f"This pattern is meant for {title}, and the world runs {rule_title(here)}"

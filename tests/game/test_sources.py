@@ -36,6 +36,7 @@ def test_a_file_comes_before_the_library_and_never_stands_for_it(tmp_path, monke
     ("spec", "cause"),
     [
         ("glidr", "did you mean 'Glider'"),
+        ("https://example.org/glider.rle", "is a link"),
         ("soup:0x5", "1 to"),
         ("soup:99999x99999", "at most"),
         ("soup:8x8:2", "density"),

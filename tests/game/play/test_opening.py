@@ -66,3 +66,9 @@ def test_a_save_that_fails_keeps_its_card(play, tmp_path):
     player.settle()
     assert player.game.cards
     assert "cannot write" in player.toasts
+
+
+def test_a_paste_with_the_pointer_away_says_what_to_do(play, monkeypatch):
+    player = play()
+    paste(player, monkeypatch, "#N Blinker\n3o!")
+    assert "put Blinker down" in player.toasts
