@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Whatever you leave out is chosen to suit the pattern."
     add_pattern_arguments(parser)
     add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="FILE", help="a .gif, a .png still or an .mp4")
+    add("-o", "--output", type=Path, metavar="FILE", help="a .gif, .png or .mp4 (default: a new GIF in Pictures)")
     add("-g", "--generations", type=count, metavar="N", help="how many to show: 1000, 1e9, 2^40")
     add("--start", type=count, default=0, metavar="N", help="the generation to start from (default 0)")
     add("--step", type=count, metavar="N", help="generations from one frame to the next")
@@ -43,25 +43,36 @@ def run(args: argparse.Namespace) -> int:
 
 def _make(args: argparse.Namespace) -> None:
     from engine.world import World
-    from game.recording.export import check_output, export
+    from game.recording.export import check_output, export, new_picture_path
     from game.recording.film import Style
     from game.recording.framing import film_of, still_of
     from game.recording.request import Request
 
-    check_output(args.output, args.fps)
-    still = args.output.suffix.lower() == ".png"
+    output = args.output or new_picture_path(".gif")
+    check_output(output, args.fps)
+    still = output.suffix.lower() == ".png"
     if args.step == 0 or (args.generations == 0 and not still):
         raise GlowlifeError("-g and --step must be at least 1")
-    style = Style(load_theme(args.theme), args.grid, not args.no_trails, args.cell != 1, args.caption)
+    style = Style(
+        load_theme(args.theme),
+        args.grid,
+        not args.no_trails,
+        args.cell != 1,
+        args.caption,
+        lavish=bool(args.size or args.cell),
+        every_frame=bool(args.step or args.fps or (args.generations and not args.zoom_out)),
+    )
     request = Request(args.generations, args.start, args.step, args.fps, args.size, args.cell, args.zoom_out)
     pattern = pattern_from(args.pattern, args)
     snapshot = World(pattern.cells, pattern.rule, pattern.generation).snapshot()
     with progress_bar() as report:
         film = (still_of if still else film_of)(snapshot, request, report)
-        export(film, style, args.output, report)
-    length = "" if still else f", {film.length:,} frame{'s' * (film.length > 1)} in {film.seconds:.1f} s"
-    kilobytes = math.ceil(args.output.stat().st_size / 1000)
-    print(printable(f"{args.output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB"))
+        economy = export(film, style, output, report)
+    shown = math.ceil(film.length / economy.stride)
+    length = "" if still else f", {shown:,} frame{'s' * (shown > 1)} in {film.seconds:.1f} s"
+    kilobytes = math.ceil(output.stat().st_size / 1000)
+    savings = f" (kept small with {economy}; --size or --cell gives full quality)" if str(economy) else ""
+    print(printable(f"{output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB{savings}"))
 
 
 def _number(least: float, most: float) -> Callable[[str], float]:

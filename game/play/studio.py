@@ -83,8 +83,8 @@ def _seconds(footage: Footage) -> float:
     return footage.shots[-1].seconds - footage.shots[0].seconds
 
 
-def _save(game: Game, label: str, extension: str, write: Callable[[Path, Job], None]) -> None:
-    def announce(_: None) -> None:
+def _save(game: Game, label: str, extension: str, write: Callable[[Path, Job], object]) -> None:
+    def announce(_: object) -> None:
         game.toast(f"Saved {path.name} in {path.parent}", "Open folder", lambda: _open_folder(path.parent))
 
     path = new_picture_path(extension)

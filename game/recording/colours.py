@@ -11,15 +11,17 @@ from engine.jit import kernel
 
 Indices = NDArray[np.uint8]
 TRANSPARENT = 0
-_ENTRIES = 255
+ENTRIES = 255
 _MOST_SAMPLES = 6000
 
 
 class ColourTable:
-    def __init__(self, samples: Iterable[pygame.Surface], exact: Iterable[tuple[int, int, int]]) -> None:
+    def __init__(
+        self, samples: Iterable[pygame.Surface], exact: Iterable[tuple[int, int, int]], entries: int = ENTRIES
+    ) -> None:
         """Choose colours that suit some of the frames. Those in `exact` are kept as they are."""
-        kept = list(dict.fromkeys(exact))[: _ENTRIES // 4]
-        chosen = _choose(*_histogram(samples), _ENTRIES - len(kept))
+        kept = list(dict.fromkeys(exact))[: entries // 4]
+        chosen = _choose(*_histogram(samples), entries - len(kept))
         self.colours = [kept[0], *dict.fromkeys(kept + chosen)]  # entry 0 is the transparent one
         self._channels = np.array(self.colours, np.int32).T.copy()
         self._known = np.zeros(2**24, np.uint8)  # only the pages that are used take memory

@@ -15,12 +15,12 @@ from PIL import Image
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
 from game.recording.colours import ColourTable
+from game.recording.economy import Economy, choose_colours
 from game.recording.film import Film, Report, Style, frames, silently
 from game.recording.gif import MAX_FPS, write_gif
 from game.recording.mp4 import find_ffmpeg, write_mp4
 
-_SAMPLES = 12  # frames that the GIF's colours are chosen from
-_SAMPLING_SHARE = 0.2  # of the progress bar
+_SAMPLING_SHARE = 0.4  # of the progress bar
 _SHORTEST_VIDEO = 4  # seconds: video players do not loop by themselves
 
 
@@ -37,10 +37,10 @@ def check_output(path: Path, fps: float | None = None) -> None:
         find_ffmpeg()
 
 
-def export(film: Film, style: Style, path: Path, report: Report = silently) -> None:
+def export(film: Film, style: Style, path: Path, report: Report = silently) -> Economy:
     check_output(path, film.fps)
     with atomic_write(path) as file:
-        _WRITERS[path.suffix.lower()](file, film, style, report)
+        return _WRITERS[path.suffix.lower()](file, film, style, report) or Economy()
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
@@ -61,12 +61,6 @@ def new_picture_path(extension: str) -> Path:
             return path
 
 
-def colours_for(film: Film, style: Style, report: Report = silently) -> ColourTable:
-    theme = style.theme
-    samples = {(film.length - 1) * sample // (_SAMPLES - 1) for sample in range(_SAMPLES)}
-    return ColourTable(frames(film, style, report, samples), [theme.background, theme.text, *theme.ages])
-
-
 def warm_up() -> None:
     """Compile, or load from the cache, what the encoder needs."""
     frame = pygame.Surface((1, 1), depth=32)
@@ -74,10 +68,12 @@ def warm_up() -> None:
     write_gif(io.BytesIO(), [table.indices(frame)], table.colours, frame.size, 1)
 
 
-def _as_gif(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
-    table = colours_for(film, style, _part(report, 0, _SAMPLING_SHARE))
-    indexed = map(table.indices, frames(film, style, _part(report, _SAMPLING_SHARE, 1)))
-    write_gif(file, indexed, table.colours, film.size, film.fps)
+def _as_gif(file: BinaryIO, film: Film, style: Style, report: Report) -> Economy:
+    economy, table = choose_colours(film, style, _part(report, 0, _SAMPLING_SHARE))
+    kept = range(0, film.length, economy.stride)
+    painted = frames(film, economy.styled(style), _part(report, _SAMPLING_SHARE, 1), kept)
+    write_gif(file, map(table.indices, painted), table.colours, film.size, film.fps / economy.stride)
+    return economy
 
 
 def _as_mp4(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
@@ -99,7 +95,7 @@ def _part(report: Report, start: float, stop: float) -> Report:
     return lambda share: report(start + (stop - start) * (share or 0))
 
 
-_WRITERS: dict[str, Callable[[BinaryIO, Film, Style, Report], None]] = {
+_WRITERS: dict[str, Callable[[BinaryIO, Film, Style, Report], Economy | None]] = {
     ".gif": _as_gif,
     ".png": _as_png,
     ".mp4": _as_mp4,

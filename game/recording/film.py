@@ -84,6 +84,8 @@ class Style:
     trails: bool = True
     edge: bool = True
     caption: str = ""
+    lavish: bool = False  # a GIF gives up nothing to be small
+    every_frame: bool = False  # or at least no frames
 
 
 def world_at(snapshot: Snapshot, engine: str = "auto") -> World:

@@ -23,6 +23,10 @@ _LEAD = 128  # generations before --start that are watched for their trails
 _LOOKS = 32  # at the action, in planning a camera's path
 _STORY_FRAMES = 200
 _USUAL_STORY = 400  # generations, when the pattern has no ending
+_SHORTEST_STORY = 100
+_WIDEST_STORY = (
+    500  # cells: an endless story stops here if it can, because cells smaller than pixels lose their colours
+)
 _SEED = 100  # cells: a pattern this small is followed to its end
 _AFTERMATH = 50  # generations shown after the ending
 _SMALL_GRID = 320  # a torus or box up to this wide is shown whole
@@ -75,9 +79,16 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
 
     if world.population > _SEED and (identity.settles_at or 0) > _USUAL_STORY:  # a soup's long tail is mostly ash
         identity = Identity("unknown", area, 0)
-    times = _times(identity, request)
-    looks = sorted({(len(times) - 1) * look // _LOOKS for look in range(_LOOKS + 1)})
-    areas = [grid] if grid else survey(opening, [times[frame] for frame in looks], bulk_of, report)
+
+    def scouted(times: Sequence[int]) -> tuple[Sequence[int], list[int], list[Rect]]:
+        looks = sorted({(len(times) - 1) * look // _LOOKS for look in range(_LOOKS + 1)})
+        return times, looks, [grid] if grid else survey(opening, [times[frame] for frame in looks], bulk_of, report)
+
+    times, looks, areas = scouted(_times(identity, request))
+    if not (identity.settles_at or request.generations or request.step or request.cell):
+        wide = (times[frame] for frame, seen in zip(looks, areas, strict=False) if max(seen[2:]) > _WIDEST_STORY)
+        if (outgrown := next(wide, 0)) >= _SHORTEST_STORY:
+            times, looks, areas = scouted(_opening_slowly(outgrown))
     if area and identity.kind == "methuselah" and not grid:  # it is known exactly where the ash will lie
         limit = area.grown(8 + max(area.width, area.height) // 8)
         areas = [seen.overlap(limit) or area for seen in areas]
@@ -109,6 +120,10 @@ def _times(identity: Identity | None, request: Request) -> Sequence[int]:
     if request.generations or request.step:
         length, step = steady_pace(generations, request.step)
         return range(0, length * step, step)
+    return _opening_slowly(generations)
+
+
+def _opening_slowly(generations: int) -> list[int]:
     return [0] * (FPS // 2) + gathering_pace(generations, _STORY_FRAMES)  # a moment to see how it begins
 
 

@@ -32,6 +32,11 @@ def write_gif(
     file.write(b";")
 
 
+def bytes_to_change(shown: Indices, frame: Indices) -> int:
+    box = _changed_box(frame != shown)
+    return len(Compressor().compress(frame[box], shown[box]))
+
+
 def _changed_box(changed: np.ndarray) -> tuple[slice, slice]:
     rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
     if not len(rows):

@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +10,8 @@ from engine.formats import save_pattern
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.cli import run_command_line
+from game.recording import economy
+from game.recording.export import new_picture_path
 from game.sources import open_pattern
 from tests.oracle import FAMILIES, as_dict, naive_run, random_cells, random_rule
 
@@ -68,6 +71,30 @@ def test_options_override_the_defaults():
     assert (len(plain), plain[0].shape, Image.open("x.gif").info["duration"]) == (6, (99, 201, 3), 100)
     for option in (["--grid"], ["--no-trails"], ["--caption", "$(%s) <b>"], ["--theme", "paper"], ["--start", "1"]):
         assert np.abs(gif(*basics, *option)[0].astype(int) - plain[0]).max() > 15, option
+
+
+def test_a_busy_gif_is_thinned_unless_its_scale_is_given(monkeypatch, capsys):
+    monkeypatch.setattr(economy, "_BUDGET", 500_000)
+    soup = ["soup", "--seed", "1", "--rule", "Life:T200,200", "-g", "15"]
+    full, full_size = gif(*soup, "--cell", "2"), Path("x.gif").stat().st_size
+    thin, thin_size = gif(*soup), Path("x.gif").stat().st_size
+    assert thin_size == pytest.approx(500_000, rel=0.25) and full_size > 1_000_000
+    assert len(thin) == len(full) == 15
+    assert ["kept small" in line for line in capsys.readouterr().out.splitlines()] == [False, True]
+
+
+def test_a_gif_that_loses_frames_lasts_as_long(monkeypatch):
+    durations = []
+    for budget in (10**9, 1):
+        monkeypatch.setattr(economy, "_BUDGET", budget)
+        gif("diehard")
+        durations.append([frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("x.gif"))])
+    assert len(durations[1]) < len(durations[0]) / 2 and sum(durations[1]) == pytest.approx(sum(durations[0]), abs=80)
+
+
+def test_with_no_output_each_gif_is_a_new_picture():
+    assert [run_command_line(["gif", "block"]) for _ in range(2)] == [0, 0]
+    assert len(list(new_picture_path(".gif").parent.glob("*.gif"))) == 2
 
 
 def test_zoom_out_ends_on_the_whole_pattern():

@@ -106,3 +106,10 @@ def test_a_pull_back_goes_from_live_cells_to_the_whole_while_time_speeds_up():
     assert opening.frozen.thaw().bounds.contains(*plan.camera_at(0).centre)
     whole = Rect(0, 0, 10**12 // 4, 10**12 // 4)
     assert plan.camera_at(1).visible.overlap(whole) == whole and plan.camera_at(1).visible.height < 10**12 // 3
+
+
+def test_a_spreading_soup_stops_while_each_cell_has_a_pixel():
+    soup = open_pattern("soup", parse_rule("Star Wars"), seed=1)
+    film = film_of(World(soup.cells, soup.rule).snapshot(), Request())
+    last = film.shot(film.length - 1)
+    assert last.generation >= 100 and min(film.shot(0).camera.zoom, last.camera.zoom) >= 1
