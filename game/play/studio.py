@@ -17,7 +17,6 @@ from game.play.history.replay import film_of_footage
 from game.play.jobs import Job
 from game.recording.export import export, new_picture_path, save_picture
 from game.recording.film import Film, Report, Style
-from game.ui.canvas import MARGIN
 from game.ui.widgets import button, square
 
 LONGEST_RECORDING = 300  # seconds
@@ -67,7 +66,7 @@ class Studio(Layer):
         if not self.recording:
             return
         ui, seconds = game.ui, int(_seconds(self.recording))
-        rect = FRect(0, 0, 288, 44).move_to(topright=(ui.area.right - MARGIN, 68))
+        rect = ui.at_side(288, 44)
         ui.cover(rect)
         ui.box(rect, game.theme.panel, 12, game.theme.record, 240)
         ui.box(square((rect.x + 22, rect.centery), 12), game.theme.record, 6)

@@ -16,6 +16,7 @@ from game.view.text import Weight, render_text, shortened, text_width, wrapped
 from game.view.theme import Colour, Theme
 
 MARGIN = 16  # between panels and the window's edge
+_BELOW_MENUS = 70
 Point = tuple[float, float]
 
 
@@ -38,6 +39,7 @@ class Canvas:
         self.tip: tuple[str, str, FRect] | None = None  # words, keys, and what they are about
         self.animating = False  # set it to be drawn again though nothing else changes
         self._clip = self.area
+        self.side_top: float = _BELOW_MENUS  # where the next panel down the right side goes
         self._top, self._panels = self._panel_under_pointer(), []
         if self.inputs.pressed or not (self.inputs.down or self.inputs.released):
             self._grabbed = None
@@ -58,6 +60,12 @@ class Canvas:
     def cover(self, rect: FRect) -> None:
         """Keep the pointer from whatever was drawn here before, the world included."""
         self._panels.append(rect)
+
+    def at_side(self, width: float, height: float) -> FRect:
+        """Take a place down the right side, below those already taken in this frame."""
+        rect = FRect(self.area.right - MARGIN - width, self.side_top, width, height)
+        self.side_top = rect.bottom + 8
+        return rect
 
     def is_free(self, rect: FRect) -> bool:
         """Whether no panel has been drawn here so far in this frame."""

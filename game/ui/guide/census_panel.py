@@ -14,14 +14,13 @@ from game.guide.census import Census, prepare_census
 from game.guide.specimens import Specimen
 from game.play.game import Game, Layer
 from game.play.jobs import Job
-from game.ui.canvas import MARGIN
 from game.ui.guide.ride import Ride
 from game.ui.guide.spotter import moment
 from game.ui.numbers import readable
 from game.ui.widgets import Scroll, button, square
 from game.view.theme import Colour, mix
 
-_WIDTH, _TOP, _CLEAR_BELOW = 272, 70, 130
+_WIDTH, _CLEAR_BELOW = 272, 130
 _HEADING, _ROW, _FOOT, _PICTURE = 60, 42, 32, 30
 _REFRESH = 0.5  # seconds, at least
 _IDLE = 3  # times as long as a count took goes by before the next
@@ -67,8 +66,8 @@ class CensusPanel(Layer):
         ui, theme, census = game.ui, game.theme, self.census
         species, foot = census.species if census else [], _footnote(census)
         frame = _HEADING + (_FOOT if foot else 8)
-        height = min(frame + _ROW * len(species), ui.area.height - _TOP - _CLEAR_BELOW)
-        self._rect = rect = FRect(ui.area.right - MARGIN - _WIDTH, _TOP, _WIDTH, height)
+        height = min(frame + _ROW * len(species), ui.area.height - ui.side_top - _CLEAR_BELOW)
+        self._rect = rect = ui.at_side(_WIDTH, height)
         ui.panel(rect, 244)
         ui.text("Census", (rect.x + 14, rect.y + 22), 18, weight="bold")
         ui.text(_scope(census), (rect.x + 14, rect.y + 44), 13, theme.muted, width=_WIDTH - 24)

@@ -10,7 +10,6 @@ from engine.cells import EMPTY, Cells
 from engine.pattern import Pattern
 from game.play.game import Game, Layer
 from game.sources import open_pattern
-from game.ui.canvas import MARGIN
 from game.ui.learn.lessons import Lessons
 from game.ui.widgets import button, square
 from game.view.camera import Camera
@@ -133,7 +132,7 @@ class Tour(Layer):
         if self.stop is None:
             return
         ui, theme, stop, last = game.ui, game.theme, STOPS[self.stop], self.stop == len(STOPS) - 1
-        rect = FRect(0, 0, 330, 142).move_to(topright=(ui.area.right - MARGIN, 82))
+        rect = ui.at_side(330, 142)
         ui.panel(rect, 248)
         ui.text(stop.title, (rect.x + 16, rect.y + 24), 18, weight="bold")
         ui.paragraph(stop.words, (rect.x + 16, rect.y + 43), rect.width - 32, 15, theme.muted)

@@ -1,7 +1,11 @@
+import itertools
+
 import numpy as np
 import pygame
+import pytest
 
 from engine.rules import parse_rule
+from game.play.studio import Studio
 from game.ui.learn.tour import STOPS, Tour
 from game.view.camera import Camera
 from tests.oracle import picture
@@ -74,3 +78,16 @@ def test_the_tour_can_show_every_stop(play):
         player.frames(12, 0.25)
     player.click_on("Open the zoo")
     assert player.game.cards and player.game.world.population == 8
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
+def test_the_tour_the_census_and_the_recording_bar_keep_clear_of_each_other(play, size):
+    player = play(size=size)
+    game = player.game
+    game.do("tour")
+    game.do("census")
+    game.part(Studio).record(game)
+    player.frames(2)
+    at_side = [panel for panel in game.ui.shown if panel.right == game.ui.area.right - 16 and 60 < panel.top < 500]
+    assert len(at_side) == 3
+    assert not any(one.colliderect(other) for one, other in itertools.combinations(at_side, 2))
