@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.play import commands
+from game.play.afterglow import Afterglow
 from game.play.game import Action, Layer, Tool
 from game.play.keeping import Autosave
 from game.play.leaving import Leaving
@@ -31,7 +32,7 @@ from game.ui.guide.spotter import Spotter
 from game.ui.guide.verdict import identify_selection
 from game.ui.help_sheet import HelpSheet
 from game.ui.hint import Hint
-from game.ui.learn.lessons import Lessons
+from game.ui.learn.lessons import Lessons, Reason
 from game.ui.learn.tour import Tour
 from game.ui.menu_bar import MenuBar
 from game.ui.rules.panel import RulePanel
@@ -45,6 +46,7 @@ TOOLS: tuple[type[Tool], ...] = (Brush, Spray, Eraser, Stamp, Slingshot, Select,
 # Drawn from the bottom up.
 LAYERS: tuple[type[Layer], ...] = (
     Screensaver,
+    Afterglow,
     Fading,
     Symmetry,
     Lessons,
@@ -57,6 +59,7 @@ LAYERS: tuple[type[Layer], ...] = (
     Scoreboard,
     Dock,
     Transport,
+    Reason,
     MenuBar,
     BrowserKeeper,
     Drops,
@@ -104,7 +107,7 @@ def actions() -> list[Action]:
         Action("flip-y", "Flip top to bottom", ("Y",), lambda g: g.tool.reorient(g, "flip-y")),
         Action("phase-on", "Stamp's next phase", ("PageDown",), lambda g: g.part(Stamp).shift_phase(g, 1),
                repeats=True),
-        Action("phase-back", "Stamp's last phase", ("PageUp",), lambda g: g.part(Stamp).shift_phase(g, -1),
+        Action("phase-back", "Stamp's previous phase", ("PageUp",), lambda g: g.part(Stamp).shift_phase(g, -1),
                repeats=True),
         # Edit
         Action("undo", "Undo", ("Ctrl+Z",), commands.undo, "Edit", enabled=lambda g: g.history.can_undo, repeats=True),

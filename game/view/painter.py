@@ -38,6 +38,10 @@ class Painter:
         """Forget ages and trails, for a new world."""
         self._memory = Trails()
 
+    def recall(self, trails: Trails) -> None:
+        """Take over ages and trails that were watched elsewhere."""
+        self._memory = trails
+
     def observe(self, world: World, camera: Camera) -> None:
         """Bring ages and trails up to date without drawing."""
         self._memory.observe(world, camera)

@@ -47,7 +47,7 @@ class History:
 
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Like `World.advance`. After a rewind it replays the edits that it passes."""
-        self.checkpoints.take_if_due(self.world, self._playhead.chapter)  # first, so that it fits in the deadline
+        self._checkpoint()  # first, so that it fits in the deadline
         since, began = self.world.generation, time.perf_counter()
         reached = self._playhead.advance(target, deadline)
         self._record(since, began)
@@ -61,6 +61,7 @@ class History:
 
     def edit(self, edit: Edit) -> None:
         """Change the world at its present generation. What lay ahead comes back with undo."""
+        self._checkpoint()
         before, began = (self.timeline, edit.generation), time.perf_counter()
         try:
             self._playhead.branch(self.timeline.branched(edit))
@@ -72,6 +73,7 @@ class History:
         self._remember(before)
 
     def open(self, world: World, about: Pattern) -> None:
+        self._checkpoint()
         before = self.timeline, self.generation
         self._playhead = Playhead(world, Timeline.starting(world, about))
         self.checkpoints.restart()
@@ -90,12 +92,17 @@ class History:
             self._undos.append(self._redos.pop()[0])
 
     def _go(self, place: Place) -> None:
+        self._checkpoint()
         revision = self.world.revision
         self._playhead.cue(*place)
         if self.world.revision != revision:
             self.checkpoints.restart()
         self.set_out = time.perf_counter(), self.world.generation
         self.seeking = place[1] if self.world.generation < place[1] else None
+
+    def _checkpoint(self) -> None:
+        """Also on leaving a moment: it may have been reached in one long leap, which undo would have to repeat."""
+        self.checkpoints.take_if_due(self.world, self._playhead.chapter)
 
     def _record(self, since: int, began: float) -> None:
         self.checkpoints.count(time.perf_counter() - began, self.world, self._playhead.chapter, since)

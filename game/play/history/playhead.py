@@ -13,9 +13,15 @@ class Playhead:
     @classmethod
     def on(cls, timeline: Timeline, generation: int) -> "Playhead":
         """With a world of its own, at a generation."""
+        playhead = cls.before(timeline, generation)
+        playhead.advance(generation)
+        return playhead
+
+    @classmethod
+    def before(cls, timeline: Timeline, generation: int) -> "Playhead":
+        """With a world of its own, at the latest checkpoint on the way to a generation."""
         playhead = cls(World(), timeline)
         playhead.restore(timeline, generation)
-        playhead.advance(generation)
         return playhead
 
     @property

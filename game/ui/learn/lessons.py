@@ -47,12 +47,8 @@ class Lessons(Layer):
                     lay(surface, digit(count, camera.zoom, theme.text), with_count & ~alive, area, camera)
 
     def draw(self, game: Game) -> None:
-        if not self.on:
-            return
-        self._draw_key(game)
-        pointing = game.pointing and not game.dragging and game.camera.zoom >= 1
-        if pointing and game.world.rule.topology.clip(Rect(*game.cell, 1, 1)):
-            _draw_reason(game)
+        if self.on:
+            self._draw_key(game)
 
     def _legible(self, game: Game) -> tuple[bool, bool]:
         units = game.camera.zoom / game.ui.scale
@@ -76,6 +72,15 @@ class Lessons(Layer):
             game.viewpoint.fly_to(game.camera.zoomed(_CLOSE_UP * ui.scale / game.camera.zoom))
         if button(ui, square((rect.right - 20, rect.centery), 28), icon="x", flat=True, tip="Turn off"):
             self.counts = self.preview = False
+
+
+class Reason(Layer):
+    """A layer of its own, so that it lies over the panels."""
+
+    def draw(self, game: Game) -> None:
+        pointing = game.pointing and not game.dragging and game.camera.zoom >= 1
+        if game.part(Lessons).on and pointing and game.world.rule.topology.clip(Rect(*game.cell, 1, 1)):
+            _draw_reason(game)
 
 
 def _draw_reason(game: Game) -> None:

@@ -200,3 +200,14 @@ def test_an_edit_that_runs_out_of_memory_half_way_changes_nothing():
         played.edit(Edit(50, soup(4000, 4000, seed=1), clears=before.bounds))
     arrive(played)
     assert (played.world.extract(), played.world.generation, played.can_undo) == (before, 50, False)
+
+
+def test_undo_does_not_repeat_the_leap_that_led_to_an_edit(monkeypatch):
+    monkeypatch.setattr(checkpoints, "_SPACING", 1e-9)
+    glider = picture(".#. ..# ###")
+    past = History(World(glider), Pattern(glider))
+    past.advance(4000)
+    past.edit(Edit(4000, picture("## ##")))
+    past.undo()
+    assert past.seeking is None and past.world.generation == 4000
+    assert as_dict(past.world.extract()) == as_dict(glider.moved(1000, 1000))
