@@ -19,6 +19,8 @@ from game.sources import soup
 _CLASSICS = ("glider", "lightweight spaceship", "middleweight spaceship", "heavyweight spaceship")
 _MOST = 6
 _LONGEST_PERIOD, _SOUPS = 48, 64
+_SEED_PERIOD = 24  # which most short periods divide
+_BEDS, _PLOTS, _PLOT = 12, 48, 48  # beds of so many plots a side, of so many cells a side
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +31,11 @@ class Ship:
 
 
 def fleet(rule: Rule) -> list[list[Ship]]:
-    """Each kind of ship in every direction that it flies: the library's, or else whatever flies out of soups."""
+    """Each kind of ship in every direction that it flies: the library's, or else whatever flies out of random cells."""
     rule = rule.on(PLANE)
     kinds = list(itertools.islice(_proved(_from_library(rule), rule, _LONGEST_PERIOD), _MOST))
-    return kinds or list(itertools.islice(_proved(_from_soups(rule), rule, 8), 2))
+    found = itertools.chain(_from_seeds(rule), _from_soups(rule))
+    return kinds or list(itertools.islice(_proved(found, rule, _SEED_PERIOD), 2))
 
 
 def _proved(candidates: Iterator[tuple[str, Cells]], rule: Rule, longest: int) -> Iterator[list[Ship]]:
@@ -72,6 +75,22 @@ def _from_library(rule: Rule) -> Iterator[tuple[str, Cells]]:
             cells = load_pattern(entry.path).cells
             if isinstance(cells, Cells) and cells.population < 200:
                 yield entry.name, cells
+
+
+def _from_seeds(rule: Rule) -> Iterator[tuple[str, Cells]]:
+    """Sow thousands of tiny seeds in one world, a plot each, and try those that keep their size but not their place."""
+    random, area = np.random.default_rng(0), Rect(0, 0, _PLOTS * _PLOT, _PLOTS * _PLOT)
+    for bed in range(_BEDS):
+        side = 4 + bed % 3
+        row, y, column, x = np.nonzero(random.random((_PLOTS, side, _PLOTS, side)) < 1.7 / side)
+        seeds = Cells.from_points(column * _PLOT + x, row * _PLOT + y, 1, _PLOT // 2, _PLOT // 2)
+        world, looks = World(seeds, rule, engine="chunks"), []
+        for generations in (8, _SEED_PERIOD):
+            world.step(generations)
+            looks.append(world.raster(area).reshape(_PLOTS, _PLOT, _PLOTS, _PLOT).swapaxes(1, 2))
+        early, late = (np.count_nonzero(look, axis=(2, 3)) for look in looks)
+        for plot in looks[0][(early == late) & (looks[0] != looks[1]).any(axis=(2, 3))][:_SOUPS]:
+            yield "Ship", Cells.from_array(plot)
 
 
 def _from_soups(rule: Rule) -> Iterator[tuple[str, Cells]]:
