@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.errors import MemoryLimitError
-from engine.memory import check_spare
 from engine.hashlife.evolve import MOST_RECORDS
 from engine.hashlife.table import ENTRIES, USED, Numbers, Slots, find_leaves, join_all, rehash
+from engine.memory import check_spare
 from engine.tree import Tree
 from engine.tree.records import COLUMNS, LEAF_SIDE, RECORDS_A_PLANE, Leaves, Nodes
 

@@ -8,6 +8,7 @@ from engine.rect import Rect
 from engine.rules.topology import MAX_SIZE
 from game.play.game import Game
 from game.play.keeping import Autosave
+from game.play.pace import DEFAULT_SPEED
 from game.play.tools.placing import MAX_FILL, fill
 from game.play.tools.select import selection
 from game.view.camera import Camera
@@ -57,7 +58,8 @@ def clear(game: Game) -> None:
 
 
 def new(game: Game) -> None:
-    game.open(Pattern(EMPTY, game.world.rule), camera=Camera(game.camera.size, zoom=16 * game.ui.scale))
+    speed = min(game.pace.speed, DEFAULT_SPEED)  # at a breeder's pace a drawing would be over in a frame
+    game.open(Pattern(EMPTY, game.world.rule), speed, Camera(game.camera.size, zoom=16 * game.ui.scale))
     game.pace.playing = False
 
 

@@ -143,7 +143,7 @@ class Game:
         self.painter = Painter(theme)
         self.ui = Canvas(host.surface, theme)
         self.pace = Pace()
-        self.viewpoint = Viewpoint(Camera(host.surface.size))
+        self.viewpoint = Viewpoint(Camera(host.surface.size), lambda: self.ui.scale)
         self.footage = Footage()
         self.cards: list[Card] = []
         self.jobs: list[Job] = []

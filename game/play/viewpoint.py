@@ -11,12 +11,14 @@ Point = tuple[float, float]
 _FRICTION = 5.0  # each of these is a rate of decay, a second
 _ZOOM_EASE = 16.0
 _FLIGHT_EASE = 8.0
+_BESIDE, _ABOVE_AND_BELOW = 84, 138  # units that the dock takes, and the hint or the two bars
 _FLING = 0.08  # the seconds of a drag that set its momentum
 
 
 class Viewpoint:
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: Camera, scale: Callable[[], float]) -> None:
         self.camera = camera
+        self._scale = scale  # the panels' pixels a unit
         self.keeps_fitting = False
         self.follow: Callable[[Camera], Camera | None] | None = None  # where to be now; None from it ends the ride
         self._goal: Camera | None = None
@@ -28,7 +30,10 @@ class Viewpoint:
 
     def fitting(self, area: Rect | None) -> Camera:
         """The margin keeps the cells clear of the panels."""
-        return Camera.fitting(area, self.camera.size, margin=0.14, max_zoom=max(self.camera.size[1] / 30, 1))
+        (width, height), scale = self.camera.size, self._scale()
+        across, down = max(_BESIDE * scale, 0.12 * width), max(_ABOVE_AND_BELOW * scale, 0.14 * height)
+        clear = max(round(width - 2 * across), 1), max(round(height - 2 * down), 1)
+        return Camera.fitting(area, clear, margin=0, max_zoom=max(height / 30, 1)).resized(self.camera.size)
 
     def jump_to(self, camera: Camera) -> None:
         self.stop()

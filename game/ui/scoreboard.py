@@ -33,6 +33,8 @@ class Scoreboard(Layer):
         widths.append(max(rule_width + aside, 40))
         stacked = sum(widths) + 32 > room
         rect = FRect(MARGIN, MARGIN, min(room, 260) if stacked else sum(widths) + 32, 58)
+        if game.panels < 1:  # the figures outlast their panel, and must not be lost among the cells
+            ui.box(rect, game.theme.background, 12, alpha=215)
         with ui.faded(0.6 + 0.4 * game.panels):
             with ui.faded(game.panels):
                 ui.panel(rect)

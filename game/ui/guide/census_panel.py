@@ -41,6 +41,12 @@ class CensusPanel(Layer):
     def toggle(self) -> None:
         self.open, self.census, self._counted, self._due = not self.open, None, None, 0.0
 
+    def keep(self, game: Game) -> None:
+        """The count is of a world that is about to go."""
+        self.census, self._counted, self._due = None, None, 0.0
+        if self._job:
+            self._job.cancel()
+
     def escape(self, game: Game) -> bool:
         was_open, self.open = self.open, False
         return was_open

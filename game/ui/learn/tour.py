@@ -15,6 +15,7 @@ from game.ui.widgets import button, square
 from game.view.camera import Camera
 
 _BLINKER = Cells.of([(-1, 0), (0, 0), (1, 0)])
+_WIDTH = 330
 _CLOSE_UP = 36  # units a cell
 _APPLAUSE = 1.6  # seconds between finishing a stop and the next one, to see what happened
 
@@ -37,6 +38,10 @@ def _empty_world(game: Game) -> None:
 
 def _draw_blinker(game: Game) -> None:
     game.edit(_BLINKER, clears=game.world.bounds)
+
+
+def _pause(game: Game) -> None:
+    game.pace.playing = False
 
 
 def _take_slingshot(game: Game) -> None:
@@ -62,15 +67,16 @@ STOPS = (
     ),
     Stop(
         "See what comes next",
-        "Press P for a preview. Then point at any cell to learn why it lives or dies.",
+        "Press P for a preview. While it is on, the cell under the pointer says why it lives or dies.",
         lambda game: game.part(Lessons).preview,
         lambda game: game.do("preview"),
     ),
     Stop(
         "Take two steps",
         "Press the full stop key, twice. The lonely ends die, and cells with three neighbours are born.",
-        lambda game: game.world.generation >= 2,
+        lambda game: game.world.generation >= game.part(Tour).arrived_at + 2,
         lambda game: game.do("step"),
+        _pause,
     ),
     Stop(
         "Launch a glider",
@@ -98,6 +104,7 @@ STOPS = (
 class Tour(Layer):
     def __init__(self) -> None:
         self.stop: int | None = None
+        self.arrived_at: int = 0  # the generation at which this stop began
         self._done_at: float | None = None
 
     def begin(self, game: Game) -> None:
@@ -132,7 +139,8 @@ class Tour(Layer):
         if self.stop is None:
             return
         ui, theme, stop, last = game.ui, game.theme, STOPS[self.stop], self.stop == len(STOPS) - 1
-        rect = ui.at_side(330, 142)
+        height = 100 + 21 * len(ui.lines(stop.words, _WIDTH - 32, 15))
+        rect = ui.at_side(_WIDTH, height)
         ui.panel(rect, 248)
         ui.text(stop.title, (rect.x + 16, rect.y + 24), 18, weight="bold")
         ui.paragraph(stop.words, (rect.x + 16, rect.y + 43), rect.width - 32, 15, theme.muted)
@@ -151,4 +159,5 @@ class Tour(Layer):
     def _go_to(self, game: Game, stop: int) -> None:
         self.stop, self._done_at = stop, None
         STOPS[stop].arrive(game)
+        self.arrived_at = game.world.generation
         game.wake()

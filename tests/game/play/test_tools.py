@@ -9,7 +9,9 @@ from engine.cells import EMPTY
 from engine.formats import read_pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
+from engine.world import World
 from game.play.tools.select import Select
+from game.play.tools.ships import fleet
 from game.play.tools.stamp import Stamp
 from game.play.tools.strokes import sweep
 from game.sources import soup
@@ -216,3 +218,12 @@ def test_a_selection_is_identified_on_its_own(play):
     player.game.do("identify-selection")
     player.settle()
     assert player.toasts == "Glider: spaceship, c/4 diagonal, period 4"
+
+
+@pytest.mark.parametrize("name", ["2x2", "34 Life"])
+def test_ships_are_found_where_soups_give_none(name):
+    rule = parse_rule(name)
+    ship = fleet(rule)[0][0]
+    later = World(ship.phases[0], rule)
+    later.step(24)
+    assert later.extract().shape == ship.phases[0].shape and later.extract() != ship.phases[0]

@@ -91,3 +91,25 @@ def test_the_tour_the_census_and_the_recording_bar_keep_clear_of_each_other(play
     at_side = [panel for panel in game.ui.shown if panel.right == game.ui.area.right - 16 and 60 < panel.top < 500]
     assert len(at_side) == 3
     assert not any(one.colliderect(other) for one, other in itertools.combinations(at_side, 2))
+
+
+def test_the_tour_asks_for_steps_though_the_world_has_run(play):
+    player = play()
+    player.game.do("tour")
+    player.game.history.seek(50)
+    player.settle()
+    for _ in range(2):
+        player.click_on("Show me")
+        player.frames(24, 0.25)
+    assert STOPS[player.game.part(Tour).stop].title == "Take two steps"
+
+
+def test_the_reason_lies_over_the_panels(play, monkeypatch):
+    player = play(picture("## ##"), size=(800, 600))
+    ui, places = player.game.ui, {}
+    player.press("P", "K")
+    player.settle()
+    draw_text = ui.text
+    monkeypatch.setattr(ui, "text", lambda words, *a, **k: places.setdefault(words, draw_text(words, *a, **k)))
+    player.move((505, 100))
+    assert list(places).index("Stays empty") > list(places).index("Census")

@@ -3,11 +3,13 @@ import itertools
 import pygame
 import pytest
 
+from engine.cells import Cells
 from engine.rules import parse_rule
 from game.play.game import Card
 from game.play.pace import MAX
 from game.ui import canvas
 from game.ui.cards import Confirm, card_frame
+from game.ui.guide.census_panel import CensusPanel
 from game.ui.menu_bar import MENUS
 from game.ui.numbers import brief, readable
 from game.ui.text_field import TextField
@@ -114,3 +116,26 @@ def test_the_hint_goes_for_good_once_it_is_followed(play):
 def test_numbers_stay_short():
     assert [readable(n) for n in (0, 1234567, 10**100, 2**20000)] == ["0", "1,234,567", "1.00×10¹⁰⁰", "3.98×10⁶⁰²⁰"]
     assert [brief(n) for n in (0.5, 30, 999.7, 2500, 45e6, 3e9)] == ["0.5", "30", "1k", "2.5k", "45M", "3.00×10⁹"]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1000, 640), (1920, 1080)])
+@pytest.mark.parametrize("shape", [(100, 100), (400, 20)])
+def test_no_panel_covers_a_fitted_pattern(play, size, shape):
+    player = play(Cells.of([(0, 0), (shape[0] - 1, shape[1] - 1)]), size=size)
+    game = player.game
+    player.press("F")
+    player.frames(10, 0.25)
+    (left, top), (right, bottom) = game.camera.screen_of(0, 0), game.camera.screen_of(*shape)
+    assert pygame.Rect(left, top, right - left, bottom - top).collidelist([*map(game.ui.pixels, game.ui.shown)]) < 0
+
+
+def test_a_new_world_drops_the_old_pace_and_census(play):
+    player = play(Cells.of([(0, 0), (1, 0), (2, 0)]))
+    player.game.pace.speed = 1e6
+    player.press("K")
+    player.settle()
+    player.move((1100, 100))  # on the census, which holds it still
+    player.press("Ctrl+N")
+    player.settle()
+    assert player.game.pace.speed == 30
+    assert not player.game.part(CensusPanel).census.species
