@@ -10,6 +10,7 @@ from engine.errors import GlowlifeError
 from engine.pattern import Pattern
 from engine.world import Snapshot
 from game.cli.report import complain
+from game.play.framing import track, tracking_of
 from game.play.game import Game, Layer
 from game.storage.worlds import Saved, Slot, State, prune, saved_worlds
 from game.view.camera import Camera
@@ -74,6 +75,7 @@ class Autosave(Layer):
 
     def resume(self, game: Game, resumed: Resumed) -> None:
         game.viewpoint.jump_to(camera_of(resumed.state, game.camera.size))
+        track(game, resumed.state.tracking)
         game.pace.speed, game.pace.playing = float(resumed.state.speed), resumed.state.playing
         if resumed.slot:
             self._slot = resumed.slot
@@ -155,7 +157,16 @@ class Autosave(Layer):
             self._writer.submit(self._slot.release)
             self._slot = Slot()
         self._holds_work = edited and snapshot.population > 0 and not last
-        state = State(about.name, str(snapshot.rule), snapshot.population, edited, place, str(pace.speed), pace.playing)
+        state = State(
+            about.name,
+            str(snapshot.rule),
+            snapshot.population,
+            edited,
+            place,
+            str(pace.speed),
+            pace.playing,
+            tracking_of(game),
+        )
         self._saved = self._fingerprint(game)
         self._writing = self._writer.submit(self._write, self._slot, _Draft(about, snapshot, state, last))
 

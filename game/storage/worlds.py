@@ -42,6 +42,7 @@ class State:
     camera: tuple[str, str, float]  # x and y as exact fractions, and the zoom
     speed: str  # generations a second, which may be "inf"
     playing: bool
+    tracking: str = ""  # how the camera was moving by itself
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def prune() -> None:
 def _describe(path: Path) -> Saved:
     with zipfile.ZipFile(path) as archive:
         stored = decode(archive.read(_STATE))
-    state = State(**{field.name: stored[field.name] for field in fields(State)})
+    state = State(**{field.name: stored[field.name] for field in fields(State) if field.name in stored})
     x, y, zoom = state.camera
     Fraction(x), Fraction(y)
     if not (float(zoom) > 0 and float(state.speed) > 0 and state.population >= 0):

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from engine.pattern import Pattern
-from game.play.framing import frame_entry
+from game.play.framing import frame_entry, track
 from game.play.game import Card, Game, Layer
 from game.play.keeping import camera_of
 from game.play.opening import load_then, open_world, take_stamp
@@ -180,6 +180,7 @@ class Browser(Card):
                 take_stamp(game, pattern)
             elif item.state:
                 open_world(game, pattern, float(item.state.speed), camera_of(item.state, game.camera.size))
+                track(game, item.state.tracking)
                 game.pace.playing = False
             else:
                 open_world(game, pattern)

@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 
 import pygame
+import pytest
 
 from engine.rules import parse_rule
 from game.folders import ROOT
@@ -41,6 +42,15 @@ def test_the_world_camera_and_pace_resume_without_a_goodbye(play):
     game = resume(play).game
     assert (game.world.extract(), game.world.rule, game.world.generation) == (GLIDER, first.game.world.rule, 7)
     assert (game.camera, game.pace.speed, game.pace.playing) == (first.game.camera, 4, False)
+
+
+@pytest.mark.parametrize("name", ["glider", "gospers-breeder"])
+def test_the_camera_still_keeps_up_after_resuming(play, name):
+    wait_for_autosave(resume(play, pattern=name))
+    player = resume(play)
+    player.game.history.advance(4000)
+    player.frames(20, elapsed=0.2)
+    assert player.game.camera.visible.overlap(player.game.world.bounds) == player.game.world.bounds
 
 
 def test_a_second_copy_does_not_write_over_the_first(play):
