@@ -182,9 +182,7 @@ class Cells:
         """Without the cells whose state a rule of so many states lacks."""
         if 1 << self.planes <= states:
             return self
-        xs, ys, values = self.points()
-        keep = values < states
-        return Cells.from_points(xs[keep], ys[keep], values[keep], self.x, self.y)
+        return Cells.from_strips(self.xs, self.ys, states_below(self.bits, states), self.x, self.y)
 
     def __bool__(self) -> bool:
         return len(self.xs) > 0
@@ -205,6 +203,14 @@ class Cells:
 
 
 EMPTY = Cells(0, 0, np.empty(0, np.int64), np.empty(0, np.int64), np.empty((0, 1), np.int64))
+
+
+def states_below(bits: Words, states: int) -> Words:
+    """Words [any, plane, ...] without the cells in `states` or above, and without the planes that only those use."""
+    highest, above = states - 1, np.zeros_like(bits[:, 0])
+    for plane in range(bits.shape[1]):  # each higher bit overrules the lower ones
+        above = bits[:, plane] & above if highest >> plane & 1 else bits[:, plane] | above
+    return bits[:, : highest.bit_length()] & ~above[:, None]
 
 
 def _check_span(width: int, height: int) -> None:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.auto.engines import Engines
+from engine.auto.engines import Engines, Start
 from engine.cells import EMPTY, Cells
+from engine.chunks.stepper import ChunkStepper
+from engine.chunks.transfer import ChunkCopy
 from engine.edits import Edit
 from engine.hashlife.collector import Pin
 from engine.hashlife.stepper import HashLifeStepper
@@ -84,7 +86,7 @@ class World:
         self.revision += 1
         self._engines.interrupt()
         if edit.rule and edit.rule != self.rule:
-            self._start(_playable(self.contents(), edit.rule), edit.rule, self.generation)
+            self._change_rule(edit.rule)
         if edit.clears:
             self._engines.current.clear(edit.clears)
         cells = _playable_cells(edit.cells, self.rule)
@@ -116,10 +118,19 @@ class World:
 
     def restore(self, snapshot: Snapshot) -> None:
         frozen = snapshot.frozen
-        self._start(frozen if isinstance(frozen, Pin) else frozen.thaw(), snapshot.rule, snapshot.generation)
+        self._start(
+            frozen if isinstance(frozen, Pin | ChunkCopy) else frozen.thaw(), snapshot.rule, snapshot.generation
+        )
         self.revision += 1
 
-    def _start(self, cells: Cells | Tree | Pin, rule: Rule, generation: int) -> None:
+    def _change_rule(self, rule: Rule) -> None:
+        stepper = self._engines.current
+        if isinstance(stepper, ChunkStepper) and rule.topology == self.rule.topology:
+            self._start(stepper.freeze(), rule, self.generation)
+        else:
+            self._start(_playable(self.contents(), rule), rule, self.generation)
+
+    def _start(self, cells: Start, rule: Rule, generation: int) -> None:
         self._engines.start(cells, rule, generation)
         self.rule = rule
 

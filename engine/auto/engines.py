@@ -8,6 +8,7 @@ from collections.abc import Callable
 from engine.auto.referee import Referee
 from engine.cells import EMPTY, Cells
 from engine.chunks.stepper import ChunkStepper
+from engine.chunks.transfer import ChunkCopy
 from engine.errors import GlowlifeError, MemoryLimitError
 from engine.hashlife.collector import Pin
 from engine.hashlife.stepper import HashLifeStepper
@@ -18,6 +19,7 @@ from engine.stepper import Stepper
 from engine.tree import Tree
 
 ENGINES = ("auto", "chunks", "hashlife")
+Start = Cells | Tree | Pin | ChunkCopy  # what an engine can begin from
 
 _FRAME = 0.016
 _MOVES_AT_ONCE = 0.003  # seconds. A longer move, when there is a deadline, is made on another thread
@@ -46,10 +48,10 @@ class Engines:
     def name(self) -> str:
         return "hashlife" if isinstance(self.current, HashLifeStepper) else "chunks"
 
-    def start(self, cells: Cells | Tree | Pin, rule: Rule, generation: int) -> None:
+    def start(self, cells: Start, rule: Rule, generation: int) -> None:
         """On failure, what ran before is untouched."""
         self.interrupt()
-        in_tree = not isinstance(cells, Cells) if self._choice == "auto" else self._choice == "hashlife"
+        in_tree = isinstance(cells, Tree | Pin) if self._choice == "auto" else self._choice == "hashlife"
         if (in_tree or isinstance(cells, Pin)) and not rule.topology.bounded:
             kept = self._hashlife if self._hashlife and self._hashlife.rule == rule else None
             stepper: Stepper = self._as_tree(kept, cells, rule, generation)
@@ -175,15 +177,13 @@ class Engines:
         if kept and kept is not self._hashlife:
             _helper.submit(_retire, kept)
 
-    def _as_tree(
-        self, kept: HashLifeStepper | None, cells: Cells | Tree | Pin, rule: Rule, generation: int
-    ) -> HashLifeStepper:
+    def _as_tree(self, kept: HashLifeStepper | None, cells: Start, rule: Rule, generation: int) -> HashLifeStepper:
         warm_up()
         stepper = kept or HashLifeStepper(EMPTY, rule, generation, self._memory_limit)
-        stepper.load(cells, generation)
+        stepper.load(cells.thaw() if isinstance(cells, ChunkCopy) else cells, generation)
         return stepper
 
-    def _as_chunks(self, cells: Cells | Tree | Pin, rule: Rule, generation: int) -> ChunkStepper:
+    def _as_chunks(self, cells: Start, rule: Rule, generation: int) -> ChunkStepper:
         cells = cells.tree if isinstance(cells, Pin) else cells
         return ChunkStepper(
             cells.to_cells() if isinstance(cells, Tree) else cells, rule, generation, self._memory_limit

@@ -7,10 +7,10 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cells import EMPTY, Cells
+from engine.cells import EMPTY, Cells, states_below
 from engine.chunks import survey, transfer
 from engine.chunks.passes import Crew
-from engine.chunks.pool import BLOCK, FREED, HIGH_WATER, MARGIN, bytes_per_chunk, enlarged, new_pool
+from engine.chunks.pool import BLOCK, FREED, HIGH_WATER, MARGIN, SIZE, bytes_per_chunk, enlarged, new_pool
 from engine.chunks.schedule import AWAKE, enlarged_schedule, new_schedule, report_everything
 from engine.edits import Mode
 from engine.errors import GlowlifeError, MemoryLimitError
@@ -29,7 +29,7 @@ _IDLE_STRIDE = 2**20  # the generations that a world asleep skips when it is ask
 
 
 class ChunkStepper:
-    def __init__(self, cells: Cells, rule: Rule, generation: int, memory_limit: int) -> None:
+    def __init__(self, cells: Cells | transfer.ChunkCopy, rule: Rule, generation: int, memory_limit: int) -> None:
         self.generation = generation
         self.visits = 0  # the work done so far
         self._rule = rule
@@ -39,7 +39,10 @@ class ChunkStepper:
         self._visits_per_second = 1e6
         self._pass: tuple[int, int] | None = None  # the length and parity for which sleeping chunks may sleep on
         self._population: int | None = None
-        self._load(cells)
+        if isinstance(cells, Cells):
+            self._load(cells)
+        else:
+            self._load_copy(cells)
 
     @property
     def population(self) -> int:
@@ -128,14 +131,31 @@ class ChunkStepper:
         if max(area.width, area.height) > 2**62 + 64:
             raise GlowlifeError("the chunk engine cannot hold cells more than 2^62 apart")
         # The origin is on a block's corner, so that a block never straddles two pixels.
-        self._origin = (
+        self._begin_at(
             0 if grid.width else (area.x + area.width // 2) // BLOCK * BLOCK,
             0 if grid.height else (area.y + area.height // 2) // BLOCK * BLOCK,
         )
+        self._put(cells, transfer.ADD)
+
+    def _load_copy(self, copy: transfer.ChunkCopy) -> None:
+        """Of a world on the same grid. Whole chunks go back many times faster than their cells would."""
+        self._begin_at(*copy.origin)
+        planes = self._rule.planes
+        rows = states_below(copy.rows, self._rule.states) if self._rule.states < 1 << copy.rows.shape[1] else copy.rows
+        live = rows.any(axis=(1, 2))
+        places, rows = (copy.places, rows) if live.all() else (copy.places[live], rows[live])
+        while len(self._pool.sides) <= len(places):
+            self._grow()
+        # A new pool hands out its slots in order.
+        xs, ys = np.ascontiguousarray(places.T) * SIZE
+        transfer.put_strips(self._pool, xs, ys, np.ones((len(xs), 1), np.int64), 0, 0, transfer.RESERVE)
+        self._pool.rows.reshape(-1, 2, planes, SIZE)[1 : len(rows) + 1, 0, : rows.shape[1]] = rows
+
+    def _begin_at(self, x: int, y: int) -> None:
+        self._origin, grid = (x, y), self._rule.topology
         self._pool = new_pool(_FIRST_CAPACITY, self._rule.planes, grid.width, grid.height, grid.wraps)
         self._schedule = new_schedule(_FIRST_CAPACITY)
         self._tallies = np.zeros((_FIRST_CAPACITY, survey.BLOCKS, survey.BLOCKS), np.uint16)
-        self._put(cells, transfer.ADD)
 
     def _local(self, area: Rect) -> Rect | None:
         return area.moved(-self._origin[0], -self._origin[1]).overlap(_REACH.grown(2**60))

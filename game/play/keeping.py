@@ -1,6 +1,7 @@
 """Nothing lost: the autosave and Recent, as a layer of the game."""
 
 import concurrent.futures
+import contextlib
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -12,6 +13,7 @@ from engine.world import Snapshot
 from game.cli.report import complain
 from game.play.framing import track, tracking_of
 from game.play.game import Game, Layer
+from game.play.history.checkpoints import is_vast
 from game.storage.worlds import Saved, Slot, State, prune, saved_worlds
 from game.view.camera import Camera
 
@@ -55,6 +57,7 @@ class _Draft:
     snapshot: Snapshot
     state: State
     last: bool  # nothing more will go to its slot
+    whole: bool  # it has every edit
 
 
 class Autosave(Layer):
@@ -71,6 +74,7 @@ class Autosave(Layer):
         self._timeline: object = None
         self._edited_start: object = None  # the first chapter of a world that was edited in an earlier run
         self._holds_work = False  # whether the slot's file has cells, and the user's hand in them
+        self._held_back_to: int | None = None  # the generation that the user was told of
         self._warned = self._holding_quit = False
 
     def resume(self, game: Game, resumed: Resumed) -> None:
@@ -133,10 +137,7 @@ class Autosave(Layer):
         self._due = game.now + AFTER_A_CHANGE
 
     def close(self, game: Game) -> None:
-        try:
-            self._save(game, last=True)
-        except MemoryError:
-            self._trouble = "out of memory"
+        self._save(game, last=True)
         self._writer.shutdown()
         if self._trouble:
             complain(f"the world was not saved: {self._trouble}")
@@ -150,7 +151,8 @@ class Autosave(Layer):
         return len(timeline.chapters) > 1 or timeline.chapters[0] is self._edited_start
 
     def _save(self, game: Game, last: bool = False) -> None:
-        about, snapshot, camera, pace = game.history.timeline.about, game.world.snapshot(), game.camera, game.pace
+        about, camera, pace = game.history.timeline.about, game.camera, game.pace
+        snapshot, whole = self._snapshot(game)
         place = str(camera.x), str(camera.y), camera.zoom
         edited = self._is_edited(game)
         if self._holds_work and not snapshot.population:  # it died out or was erased: its last cells stay in Recent
@@ -168,10 +170,23 @@ class Autosave(Layer):
             tracking_of(game),
         )
         self._saved = self._fingerprint(game)
-        self._writing = self._writer.submit(self._write, self._slot, _Draft(about, snapshot, state, last))
+        self._writing = self._writer.submit(self._write, self._slot, _Draft(about, snapshot, state, last, whole))
+
+    def _snapshot(self, game: Game) -> tuple[Snapshot, bool]:
+        """And whether it has every edit. Of a world too large to save, a checkpoint: the rest follows from it."""
+        if not is_vast(game.world):
+            with contextlib.suppress(MemoryError):
+                return game.world.snapshot(), True
+        timeline, generation = game.history.timeline, game.world.generation
+        chapter, snapshot = timeline.checkpoint_before(generation)
+        if snapshot.generation not in (generation, self._held_back_to):
+            self._held_back_to = snapshot.generation
+            game.toast(f"The world is too large to autosave, so it will resume from generation {snapshot.generation:,}")
+        return snapshot, chapter == timeline.chapter_at(generation)
 
     def _write(self, new_slot: Slot, new_draft: _Draft) -> None:
-        self._unwritten[new_slot], trouble = new_draft, ""
+        self._unwritten[new_slot] = new_draft
+        trouble = "" if new_draft.whole else "the world was too large to save when it was last edited"
         for slot, draft in list(self._unwritten.items()):
             try:
                 cells, snapshot = draft.snapshot.frozen.thaw(), draft.snapshot

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from engine.atomic import atomic_write
@@ -12,6 +14,17 @@ def test_a_failed_write_keeps_the_older_file_and_leaves_nothing(tmp_path):
     with pytest.raises(GlowlifeError, match="No space left"), atomic_write(path):
         raise OSError(28, "No space left on device")
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_only_our_own_drafts_are_swept_away_and_only_when_old(tmp_path):
+    old, fresh, other = (tmp_path / f".glowlife-{name}.part" for name in ("0" * 12, "1" * 12, "notes"))
+    for path in (old, fresh, other):
+        path.touch()
+    for path in (old, other):
+        os.utime(path, (0, 0))
+    with atomic_write(tmp_path / "a"):
+        pass
+    assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "a"}
 
 
 def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):

@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -115,6 +116,25 @@ def test_cells_far_apart_are_exact(far):
     world.apply(Edit(0, GLIDER.moved(-far, far)))
     world.step(400)
     assert world.extract() == Cells.union([gliders, GLIDER.moved(-far, far)]).moved(100, 100)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_change_of_rule_and_a_restore_keep_each_cell_that_the_rule_has(seed):
+    random = np.random.default_rng(seed)
+    grid, names = random_topology(random), [f"345/2/{states}" for states in random.choice([2, 3, 4, 5, 7, 16, 200], 2)]
+    old, new = (replace(parse_rule(name), topology=grid) for name in names)
+    world = chunk_world(random_cells(random, old, 70).moved(-30, -41), old)
+    world.step(3)
+    before, snapshot = as_dict(world.extract()), world.snapshot()
+    kept = {place: state for place, state in before.items() if state < new.states}
+    assert as_dict(world.extract().with_states_below(new.states)) == kept
+    world.apply(Edit(3, rule=new))
+    assert_shows(world, kept)
+    world.step(4)
+    assert_shows(world, naive_run(kept, 4, new))
+    world.restore(snapshot)
+    world.step(4)
+    assert_shows(world, naive_run(before, 4, old))
 
 
 def test_a_flying_glider_needs_no_more_memory():

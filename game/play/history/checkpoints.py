@@ -10,7 +10,12 @@ BUDGET = 256 * 2**20  # bytes
 _SPACING = 0.025  # seconds of work from one checkpoint to the next, which is what a step back costs
 _SHARE = 0.04  # of the running time, at most, goes on snapshots
 _MOST = 2000
-_LARGEST = BUDGET  # bytes of chunks. A snapshot of more would stall a frame, and push out most of the others
+_VAST_BYTES, _VAST_POPULATION = 2**27, 2**25
+
+
+def is_vast(world: World) -> bool:
+    """Whether a snapshot of it would stall the window, and be more than a file can usually hold."""
+    return world.engine == "chunks" and world.nbytes > _VAST_BYTES and world.population > _VAST_POPULATION
 
 
 @dataclass
@@ -42,9 +47,7 @@ class Checkpoints:
             self.restart()
 
     def take_if_due(self, world: World, chapter: Chapter) -> None:
-        if self._worked < self._due or world.generation in chapter.checkpoints:
-            return
-        if world.engine == "chunks" and world.nbytes > _LARGEST:
+        if self._worked < self._due or world.generation in chapter.checkpoints or is_vast(world):
             return
         began = time.perf_counter()
         try:

@@ -109,6 +109,31 @@ def test_what_a_full_disk_refused_is_saved_once_there_is_room(play, monkeypatch)
     assert [saved.load().cells for saved in saved_worlds()] == [BLOCK, GLIDER]
 
 
+def test_ctrl_q_asks_once_about_a_drawing_that_cannot_be_saved(play, home):
+    (home / "data_home").write_text("a file where the folder should be")
+    player = play()
+    player.game.edit(GLIDER)
+    player.press("Ctrl+N")
+    wait_for_autosave(player)
+    player.press("Ctrl+Q")
+    assert player.game.running and "Your work is not saved" in player.toasts
+    player.press("Ctrl+Q")
+    assert not player.game.running
+
+
+def test_a_world_too_large_to_save_resumes_from_a_checkpoint(play, monkeypatch):
+    monkeypatch.setattr("game.play.history.checkpoints._VAST_BYTES", 0)
+    monkeypatch.setattr("game.play.history.checkpoints._VAST_POPULATION", 5)
+    player = play(picture(".## ##. .#."))
+    player.press(".", ".")
+    wait_for_autosave(player)
+    assert "resume from generation" in player.toasts and "failed" not in player.toasts
+    assert saved_worlds()[0].load().cells.population == 5
+    player.game.edit(BLOCK)
+    wait_for_autosave(player)
+    assert "Autosave failed" in player.toasts
+
+
 def test_choices_made_in_play_are_stored(play):
     player = play()
     player.press("C", "L")
