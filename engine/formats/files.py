@@ -40,7 +40,7 @@ def load_pattern(path: str | Path, rule: Rule | None = None) -> Pattern:
 
 
 def read_stream(file: IO[bytes], source: str, rule: Rule | None = None) -> Pattern:
-    return read_pattern(file.read(MAX_FILE_BYTES + 1), source, rule)
+    return read_pattern(_read_past(file, MAX_FILE_BYTES), source, rule)
 
 
 def read_pattern(data: bytes, source: str, rule: Rule | None = None) -> Pattern:
@@ -78,6 +78,14 @@ def to_rle(pattern: Pattern) -> str:
     return rle.write(pattern).decode()
 
 
+def _read_past(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
+    """All of a file, or just over a limit. In pieces, since `read` asks for as much memory as it might need."""
+    data = io.BytesIO()
+    while data.tell() <= limit and (piece := file.read(2**20)):
+        data.write(piece)
+    return data.getvalue()
+
+
 def _packed(text: bytes) -> bytes:
     data = gzip.compress(text, compresslevel=4, mtime=0)
     return data if len(text) <= max_unpacked(len(data)) else gzip.compress(text, compresslevel=0, mtime=0)
@@ -86,7 +94,7 @@ def _packed(text: bytes) -> bytes:
 def _unpacked(data: bytes) -> bytes:
     limit = max_unpacked(len(data))
     try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+        text = _read_past(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
     except EOFError:
         raise GlowlifeError("the gzip data is cut off") from None
     except (OSError, zlib.error):

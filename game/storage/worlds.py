@@ -22,6 +22,7 @@ from engine.atomic import atomic_write
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.formats import read_stream, writer_for
+from engine.formats.limits import MAX_FILE_BYTES
 from engine.pattern import Pattern
 from game.storage.records import NewerFormat, decode, encode, set_aside
 
@@ -146,5 +147,6 @@ def _describe(path: Path) -> Saved:
 def _encoded(pattern: Pattern) -> tuple[str, bytes]:
     if isinstance(pattern.cells, Cells):
         with contextlib.suppress(GlowlifeError):  # too many cells for RLE
-            return "world.rle", writer_for("world.rle")(pattern)
+            if len(data := writer_for("world.rle")(pattern)) <= MAX_FILE_BYTES:
+                return "world.rle", data
     return "world.mc", writer_for("world.mc")(pattern)
