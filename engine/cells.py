@@ -145,6 +145,10 @@ class Cells:
             array[ys + (inside.y - area.y), xs + (inside.x - area.x)] = states
         return array
 
+    def to_cells(self, area: Rect | None = None) -> "Cells":
+        """As `Tree.to_cells`, so that whoever holds either need not ask which."""
+        return self.clipped(area) if area else self
+
     def moved(self, dx: int, dy: int) -> "Cells":
         return replace(self, x=self.x + dx, y=self.y + dy) if self else self
 

@@ -143,6 +143,4 @@ def _playable(cells: Cells | Tree, rule: Rule) -> Cells | Tree:
 
 def _playable_cells(cells: Cells | Tree, rule: Rule) -> Cells:
     area = cells.bounds and rule.topology.clip(cells.bounds)
-    if not area:
-        return EMPTY
-    return (cells.to_cells(area) if isinstance(cells, Tree) else cells.clipped(area)).with_states_below(rule.states)
+    return cells.to_cells(area).with_states_below(rule.states) if area else EMPTY

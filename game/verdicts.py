@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from engine.analysis import Identity, identify
 from engine.analysis.verdict import is_examinable
-from engine.cells import Cells
 from engine.pattern import Pattern
 from game.library import Entry
 from game.naming import recognise
@@ -22,6 +21,6 @@ class Verdict(NamedTuple):
 def verdict_on(pattern: Pattern, seconds: float, keep_going: Callable[[int], bool] = lambda _: True) -> Verdict:
     if not is_examinable(pattern.cells):
         return Verdict(Identity("unknown", pattern.cells.bounds, 0), None)
-    cells = pattern.cells if isinstance(pattern.cells, Cells) else pattern.cells.to_cells()
+    cells = pattern.cells.to_cells()
     identity = identify(cells, pattern.rule, pattern.generation, seconds, keep_going)
     return Verdict(identity, recognise(cells, pattern.rule, pattern.generation, identity))

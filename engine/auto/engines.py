@@ -185,9 +185,7 @@ class Engines:
 
     def _as_chunks(self, cells: Start, rule: Rule, generation: int) -> ChunkStepper:
         cells = cells.tree if isinstance(cells, Pin) else cells
-        return ChunkStepper(
-            cells.to_cells() if isinstance(cells, Tree) else cells, rule, generation, self._memory_limit
-        )
+        return ChunkStepper(cells.to_cells(), rule, generation, self._memory_limit)
 
 
 def _unless_repetitive(tree: Tree) -> Tree:

@@ -3,7 +3,6 @@
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.pattern import Pattern
-from engine.tree import Tree
 
 MAX_FILE_BYTES = 2**28  # after gunzipping. A 16,384 x 16,384 soup is 200 MB of RLE
 MAX_HEAD_BYTES = 2**20  # of comments, before the cells begin
@@ -39,7 +38,7 @@ def listed_cells(pattern: Pattern, format_name: str, many_states: bool = True) -
     too_many = GlowlifeError(f"too many cells for {format_name}: {USE_MACROCELL}")
     if pattern.cells.population > MAX_CELLS:
         raise too_many
-    cells = pattern.cells.to_cells() if isinstance(pattern.cells, Tree) else pattern.cells
+    cells = pattern.cells.to_cells()
     if len(cells.xs) > max_strips(pattern.rule.planes):
         raise too_many
     if cells.planes > 1 and not many_states:

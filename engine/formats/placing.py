@@ -5,7 +5,6 @@ from dataclasses import replace
 from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rules import Rule
-from engine.tree import Tree
 
 
 def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
@@ -20,10 +19,7 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
             dx = -(box.width // 2) - box.x if grid.width else 0
             dy = -(box.height // 2) - box.y if grid.height else 0
             cells, box = cells.moved(dx, dy), box.moved(dx, dy)
-        if area := grid.clip(box):
-            cells = cells.to_cells(area) if isinstance(cells, Tree) else cells.clipped(area)
-        else:
-            cells = EMPTY
+        cells = cells.to_cells(area) if (area := grid.clip(box)) else EMPTY
         if lost := pattern.cells.population - cells.population:
             notices.append(f"left out {_cells(lost)} outside the {grid.width} x {grid.height} grid")
     if rule.states < pattern.rule.states:

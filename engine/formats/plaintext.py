@@ -89,6 +89,5 @@ def _rows(cells: Cells | Tree, marks: bytes) -> bytes:
         raise GlowlifeError(f"{box.width:,} x {box.height:,} cells are too many to draw as text: save as .rle or .mc")
     text = np.full((box.height, box.width + 1), marks[0], np.uint8)
     text[:, -1] = ord("\n")
-    listed = cells.to_cells() if isinstance(cells, Tree) else cells
-    text[:, :-1][listed.to_array() > 0] = marks[1]
+    text[:, :-1][cells.to_cells().to_array() > 0] = marks[1]
     return text.tobytes()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.analysis.objects import pieces
-from engine.cells import MAX_SPAN, Cells
+from engine.cells import MAX_SPAN
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.world import World
@@ -35,7 +35,7 @@ def prepare_census(world: World, centre: tuple[int, int]) -> Callable[[], Census
     def count() -> Census:
         contents, area = frozen.thaw() if frozen else part, square
         assert contents is not None
-        cells = contents if isinstance(contents, Cells) else contents.to_cells()
+        cells = contents.to_cells()
         while area and cells.population > MOST_CELLS:
             area = area.grown(-area.width // 4)
             cells = cells.clipped(area)

@@ -117,8 +117,7 @@ def ship_near(sample: Pattern, cell: tuple[int, int], reach: float) -> Specimen 
 
 
 def objects_in(sample: Pattern, window: int) -> list[Object]:
-    assert isinstance(sample.cells, Cells)
-    return survey(sample.cells, sample.rule, sample.generation, window, give_way).objects
+    return survey(sample.cells.to_cells(), sample.rule, sample.generation, window, give_way).objects
 
 
 def repeating(found: Object, sample: Pattern) -> Specimen:

@@ -18,7 +18,7 @@ SHIPS = ("lightweight spaceship", "middleweight spaceship", "heavyweight spacesh
 @functools.cache
 def small_cells(name: str) -> Cells:
     """A library pattern, about the origin."""
-    return centred(World(load_pattern(library.lookup(name).path).cells).extract())
+    return centred(load_pattern(library.lookup(name).path).cells.to_cells())
 
 
 def centred(cells: Cells) -> Cells:

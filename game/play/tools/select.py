@@ -174,8 +174,7 @@ def _with_cells(game: Game, area: Rect, label: str, work: Callable[[Cells], T], 
     frozen = game.world.snapshot().frozen
 
     def heavy(_: object) -> T:
-        contents = frozen.thaw()
-        cells = contents.clipped(area) if isinstance(contents, Cells) else contents.to_cells(area)
+        cells = frozen.thaw().to_cells(area)
         if cells.population > MAX_HELD:
             raise GlowlifeError(f"At most {MAX_HELD:,} live cells can be moved or copied: select fewer, or save them")
         return work(cells)

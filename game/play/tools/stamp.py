@@ -37,7 +37,7 @@ class Stamp(Tool):
         """Take a pattern in hand, and switch to this tool."""
         if not cells:
             raise GlowlifeError("There are no live cells to stamp")
-        held = Held(name or "Pasted cells", cells.to_cells() if isinstance(cells, Tree) else cells)
+        held = Held(name or "Pasted cells", cells.to_cells())
         others = [other for other in self.recent if other.cells.shape != held.cells.shape]
         self._recent, self._chosen = [held, *others][:_RECENT], 0
         game.use(self)
@@ -46,7 +46,7 @@ class Stamp(Tool):
     def recent(self) -> list[Held]:
         if not self._recent:
             patterns = [open_pattern(name) for name in _STARTERS]
-            self._recent = [Held(each.name, each.cells) for each in patterns if isinstance(each.cells, Cells)]
+            self._recent = [Held(each.name, each.cells.to_cells()) for each in patterns]
         return self._recent
 
     def press(self, game: Game) -> None:

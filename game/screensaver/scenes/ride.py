@@ -25,7 +25,7 @@ def travellers() -> list[Entry]:
 
 def ride(brief: Brief, entry: Entry) -> Scene:
     pattern, seconds = pattern_of(entry), brief.seconds * 0.65
-    ship = centred(World(pattern.cells, pattern.rule).extract())
+    ship = centred(pattern.cells.to_cells())
     velocity = _velocity(ship, pattern.rule, entry.period or 1)
     quarters = brief.random.choice(
         [turn for turn in range(4) if abs((velocity * 1j**turn).real) >= abs(velocity) * 0.7]

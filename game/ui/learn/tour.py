@@ -50,8 +50,7 @@ def _take_slingshot(game: Game) -> None:
 
 
 def _launch_glider(game: Game) -> None:
-    glider = open_pattern("glider").cells
-    game.edit(glider.moved(4, -4) if isinstance(glider, Cells) else EMPTY)
+    game.edit(open_pattern("glider").cells.to_cells().moved(4, -4))
     game.pace.playing = True
 
 
