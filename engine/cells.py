@@ -82,8 +82,14 @@ class Cells:
         for plane in range(planes):
             bit = states if planes == 1 else states & 1 << plane
             packed[plane, :, : -(-width // 8)] = np.packbits(bit, axis=1, bitorder="little")
+        return cls.from_bitmap(packed.view(np.int64), x, y)
+
+    @classmethod
+    def from_bitmap(cls, words: Words, x: int = 0, y: int = 0) -> "Cells":
+        """From words[plane, row, strip], whose first cell lies at (x, y)."""
+        planes, height, across = words.shape
         xs, ys = np.tile(np.arange(across) * 64, height), np.repeat(np.arange(height), across)
-        return cls.from_strips(xs, ys, packed.view(np.int64).reshape(planes, -1).T, x, y)
+        return cls.from_strips(xs, ys, words.reshape(planes, -1).T, x, y)
 
     @classmethod
     def union(cls, parts: Iterable["Cells"]) -> "Cells":
@@ -156,6 +162,10 @@ class Cells:
         """With the corner of the bounding box at (x, y)."""
         return self.moved(x - self.x, y - self.y)
 
+    def centred(self, x: int = 0, y: int = 0) -> "Cells":
+        """With the middle of the bounding box at (x, y)."""
+        return self.at(x - self.bounds.width // 2, y - self.bounds.height // 2) if self.bounds else self
+
     def turned(self) -> "Cells":
         """A quarter turn clockwise. This and the flips keep the corner of the bounding box in place."""
         xs, ys, states = self.points()
@@ -179,7 +189,7 @@ class Cells:
         inside = inside.moved(-self.x, -self.y)
         rows = slice(*np.searchsorted(self.ys, [inside.y, inside.bottom]))
         xs = self.xs[rows]
-        mask = _lowest_bits(inside.right - xs) & ~_lowest_bits(inside.x - xs)
+        mask = lowest_bits(inside.right - xs) & ~lowest_bits(inside.x - xs)
         return Cells.from_strips(xs, self.ys[rows], self.bits[rows] & mask[:, None], self.x, self.y)
 
     def with_states_below(self, states: int) -> "Cells":
@@ -222,7 +232,8 @@ def _check_span(width: int, height: int) -> None:
         raise GlowlifeError("the cells lie more than 2^62 apart, which only macrocell (.mc) can hold")
 
 
-def _lowest_bits(counts: Words) -> Words:
+def lowest_bits(counts: Words) -> Words:
+    """For each count, a strip with so many cells at its left end."""
     return np.where(counts >= 64, -1, ~(-1 << np.clip(counts, 0, 63)))
 
 

@@ -50,8 +50,7 @@ def soup(width: int, height: int, density: float = SOUP_DENSITY, seed: int | Non
     for top in range(0, height, band):
         alive = random.random((min(band, height - top), width)) < density
         packed[top : top + band, : -(-width // 8)] = np.packbits(alive, axis=1, bitorder="little")
-    xs, ys = np.tile(np.arange(across) * 64, height), np.repeat(np.arange(height), across)
-    return Cells.from_strips(xs, ys, packed.view(np.int64).reshape(-1, 1))
+    return Cells.from_bitmap(packed.view(np.int64)[None])
 
 
 def _soup_pattern(details: str, rule: Rule, seed: int | None) -> Pattern:
@@ -70,9 +69,7 @@ def _text_pattern(details: str, rule: Rule, _: int | None) -> Pattern:
     from game.lettering import written  # Pillow is slow to import
 
     cells = written(details)
-    if rule.topology.bounded and (box := cells.bounds):
-        cells = cells.at(-(box.width // 2), -(box.height // 2))
-    return Pattern(cells, rule, name=" ".join(details.split()))
+    return Pattern(cells.centred() if rule.topology.bounded else cells, rule, name=" ".join(details.split()))
 
 
 # Patterns made to order, written `kind:details`. Each maker gets the details, the rule and the seed.

@@ -18,11 +18,7 @@ SHIPS = ("lightweight spaceship", "middleweight spaceship", "heavyweight spacesh
 @functools.cache
 def small_cells(name: str) -> Cells:
     """A library pattern, about the origin."""
-    return centred(load_pattern(library.lookup(name).path).cells.to_cells())
-
-
-def centred(cells: Cells) -> Cells:
-    return cells.at(-(cells.bounds.width // 2), -(cells.bounds.height // 2)) if cells.bounds else cells
+    return load_pattern(library.lookup(name).path).cells.to_cells().centred()
 
 
 def turned(cells: Cells, quarters: int) -> Cells:
@@ -40,7 +36,7 @@ def eastbound(name: str) -> Cells:
         world.step(4)
         if (later := world.extract()).x > ship.x and later.y >= ship.y:
             break
-    return centred(ship)
+    return ship.centred()
 
 
 def wedge(name: str, ranks: int, spacing: int) -> Cells:

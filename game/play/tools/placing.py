@@ -12,11 +12,6 @@ MAX_REWORKED = 2**20  # live cells to mirror, turn or step in hand, which is abo
 OFF_THE_GRID = "That is outside the edge of this world"
 
 
-def centred(cells: Cells, cell: tuple[int, int]) -> Cells:
-    box = cells.bounds
-    return cells.at(cell[0] - box.width // 2, cell[1] - box.height // 2) if box else cells
-
-
 def on_grid(game: Game, cells: Cells) -> Cells:
     area = cells.bounds and game.world.rule.topology.clip(cells.bounds)
     return cells.clipped(area) if area else EMPTY

@@ -9,7 +9,7 @@ from engine.errors import GlowlifeError
 from engine.rules import PLANE, Rule
 from game.play.game import Game, Tool
 from game.play.tools import symmetry
-from game.play.tools.placing import centred, put, wrapped
+from game.play.tools.placing import put, wrapped
 from game.play.tools.ships import Ship, fleet
 from game.play.tools.strokes import Cell
 from game.play.tools.symmetry import Symmetry
@@ -93,7 +93,7 @@ class Slingshot(Tool):
         return round((across * aim_x + down * aim_y) / math.hypot(across, down), 6)
 
     def _launched(self, game: Game, ship: Ship, cell: Cell) -> Cells:
-        return wrapped(game, game.part(Symmetry).copies(centred(ship.phases[game.world.generation % 2], cell)))
+        return wrapped(game, game.part(Symmetry).copies(ship.phases[game.world.generation % 2].centred(*cell)))
 
     def _start_on_screen(self, game: Game, cell: Cell) -> pygame.Vector2:
         return pygame.Vector2(game.camera.screen_of(*cell)) + pygame.Vector2(game.camera.zoom / 2)

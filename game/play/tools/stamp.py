@@ -10,7 +10,7 @@ from engine.tree import Tree
 from engine.world import World
 from game.play.game import Game, Tool
 from game.play.tools import symmetry, turns
-from game.play.tools.placing import MAX_REWORKED, centred, put, wrapped
+from game.play.tools.placing import MAX_REWORKED, put, wrapped
 from game.play.tools.symmetry import Symmetry
 from game.sources import open_pattern
 from game.ui.dock import OptionsBar
@@ -90,7 +90,7 @@ class Stamp(Tool):
         bar.actions(symmetry.BUTTONS)
 
     def _placed(self, game: Game) -> Cells:
-        cells = centred(_evolved(self.recent[self._chosen], game.world.rule), game.cell)
+        cells = _evolved(self.recent[self._chosen], game.world.rule).centred(*game.cell)
         return wrapped(game, game.part(Symmetry).copies(cells))
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.cells import Cells
+from engine.cells import Cells, lowest_bits
 from engine.errors import GlowlifeError
 
 Cell = tuple[int, int]
@@ -33,8 +33,7 @@ def sweep(start: Cell, end: Cell, width: int, limit: int = MAX_SWEEP) -> Cells:
     counts = -((starts - stops) // 64)
     row_of = np.repeat(np.arange(len(rows)), counts)
     xs = starts[row_of] + 64 * (np.arange(len(row_of)) - (np.cumsum(counts) - counts)[row_of])
-    lengths = stops[row_of] - xs
-    bits = np.where(lengths >= 64, -1, ~(-1 << np.minimum(lengths, 63)))
+    bits = lowest_bits(stops[row_of] - xs)
     return Cells.from_strips(xs, rows[row_of], bits[:, None], *start)
 
 

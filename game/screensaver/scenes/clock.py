@@ -9,7 +9,6 @@ from engine.rules import parse_rule
 from game.lettering import written
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.seeker import Seeker
-from game.screensaver.ships import centred
 from game.view.camera import Camera
 
 _WRITING_BEGINS, _WRITING_SECONDS, _COMES_ALIVE = 0.3, 3.2, 4.8
@@ -20,7 +19,7 @@ def rules() -> list[str]:
 
 
 def clock(brief: Brief, rule: str) -> Scene:
-    digits = centred(written(time.strftime("%H:%M"), 60))
+    digits = written(time.strftime("%H:%M"), 60).centred()
     box = digits.bounds
     assert box
     strokes = (Rect(box.x + column, box.y, 1, box.height) for column in range(box.width))

@@ -11,7 +11,7 @@ from game import library
 from game.library import Entry
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.scenes.showpieces import LARGE_MACHINE, fills_a_screen, note_on, pattern_of
-from game.screensaver.ships import centred, small_cells, turned
+from game.screensaver.ships import small_cells, turned
 from game.view.camera import Camera, ease
 
 _SCENERY = ("block", "beehive", "loaf", "blinker", "pond", "boat", "beacon", "toad")
@@ -25,7 +25,7 @@ def travellers() -> list[Entry]:
 
 def ride(brief: Brief, entry: Entry) -> Scene:
     pattern, seconds = pattern_of(entry), brief.seconds * 0.65
-    ship = centred(pattern.cells.to_cells())
+    ship = pattern.cells.to_cells().centred()
     velocity = _velocity(ship, pattern.rule, entry.period or 1)
     quarters = brief.random.choice(
         [turn for turn in range(4) if abs((velocity * 1j**turn).real) >= abs(velocity) * 0.7]

@@ -14,7 +14,7 @@ from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.scenes import KINDS
 from game.screensaver.scenes.showpieces import PLAIN
 from game.screensaver.seeker import Seeker
-from game.screensaver.ships import centred, small_cells
+from game.screensaver.ships import small_cells
 from game.screensaver.take import PATIENCE, Take
 from game.sources import soup
 from game.view.camera import Camera
@@ -65,7 +65,7 @@ def test_a_deck_deals_everything_before_anything_returns():
 def test_blinking_ash_goes_stale_and_a_soup_does_not():
     assert played(roaming(ash()), PATIENCE + 2.2).stale
     assert lively_seconds(roaming(ash())) < 3
-    assert lively_seconds(roaming(centred(soup(200, 200, 0.3, 1)))) == 40
+    assert lively_seconds(roaming(soup(200, 200, 0.3, 1).centred())) == 40
 
 
 def test_what_happens_off_screen_does_not_count():
