@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from engine.rect import Rect
 from engine.rules.arrangements import NEIGHBOURHOODS, OFFSETS
+from engine.rules.topology import wrapped
 from engine.world import World
 
 
@@ -71,5 +72,4 @@ def _with_margin(world: World, area: Rect) -> NDArray[np.uint8]:
 
 
 def _spans(start: int, length: int, size: int) -> list[tuple[int, int]]:
-    before, after = ((place + size // 2) % size - size // 2 if size else place for place in (start - 1, start + length))
-    return [(before, 1), (start, length), (after, 1)]
+    return [(wrapped(start - 1, size), 1), (start, length), (wrapped(start + length, size), 1)]

@@ -8,10 +8,11 @@ import numpy as np
 
 from engine.analysis.cycles import Cycle, cycle_of
 from engine.analysis.tracer import BOTTOM, LEFT, RIGHT, TOP
-from engine.analysis.trials import Trial, run_trial, to_cells, to_points, wrapped
+from engine.analysis.trials import Trial, run_trial, to_cells, to_points
 from engine.cells import Cells, Words
 from engine.rect import Rect
 from engine.rules import PLANE, Rule, Topology
+from engine.rules.topology import wrapped
 
 _SPARK_REACH = 6  # cells
 _MOST_SPARKS = 2000  # with more the pattern is chaos, and they are not worth the time
@@ -55,7 +56,7 @@ class Survey(NamedTuple):
 def survey(cells: Cells, rule: Rule, generation: int, window: int, pause: Callable[[], None] = lambda: None) -> Survey:
     """Group the cells that come to touch within `window` generations, and find each group's cycle of up to that long.
 
-    It takes about 0.1 microseconds for each cell and generation. It calls `pause` between its small steps.
+    Its time grows with the cells times the generations. It calls `pause` between its small steps.
     """
     if not cells:
         return Survey([], window)

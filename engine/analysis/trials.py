@@ -10,6 +10,7 @@ from engine.analysis.tracer import ORIGIN, POPULATION, trace
 from engine.cells import Cells, Words
 from engine.jit import is_cached
 from engine.rules import LIFE, Rule, Topology
+from engine.rules.topology import wrapped
 
 
 class Trial(NamedTuple):
@@ -67,8 +68,3 @@ def to_cells(points: Words, topology: Topology | None = None) -> Cells:
     if topology and topology.wraps:
         xs, ys = wrapped(xs, topology.width), wrapped(ys, topology.height)
     return Cells.from_points(xs, ys, states)
-
-
-def wrapped(positions: Words, size: int) -> Words:
-    """Coordinates brought onto a torus's axis. A size of 0 is an unbounded axis."""
-    return (positions + size // 2) % size - size // 2 if size else positions

@@ -1,10 +1,16 @@
 """The surface that a world lives on, with Golly's coordinates."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 
+if TYPE_CHECKING:  # the command line reads a rule before it loads numba
+    from engine.bits import Words
+
+Position = TypeVar("Position", int, Fraction, "Words")
 MAX_SIZE = 2_000_000_000  # Golly's limit too
 
 
@@ -36,3 +42,8 @@ class Topology:
 
 
 PLANE = Topology()
+
+
+def wrapped(position: Position, size: int) -> Position:
+    """A coordinate, or an array of them, brought onto a torus's axis. A size of 0 is an unbounded axis."""
+    return (position + size // 2) % size - size // 2 if size else position

@@ -3,7 +3,6 @@
 import functools
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,17 +11,17 @@ from engine.analysis.identity import periodic_kind
 from engine.analysis.likeness import unwrapped
 from engine.analysis.objects import Object, pieces, survey
 from engine.analysis.tracer import BOTTOM, LEFT, POPULATION
-from engine.analysis.trials import to_cells, wrapped
+from engine.analysis.trials import to_cells
 from engine.cells import Cells
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Topology
+from engine.rules.topology import wrapped
 from engine.world import World
 from game.guide.courtesy import give_way
 from game.naming import entry_for
 from game.verdicts import verdict_on
 
-Place = TypeVar("Place", int, Fraction)
 SHORT_WINDOW, LONG_WINDOW = 32, 128  # generations for which objects are watched, and so the longest period found
 _GLANCE = 4  # is enough for a glider that is about to crash
 _MOST_TRACED = 2_000_000  # cells times generations, at one look
@@ -54,7 +53,7 @@ class Specimen:
         time, (across, down) = generation - self.generation, self.velocity
         x, y = (left + right) / 2 + across * time, (top + bottom) / 2 + down * time
         width, height = (self.grid.width, self.grid.height) if self.grid.wraps else (0, 0)
-        return _round_the_torus(x, width), _round_the_torus(y, height)
+        return wrapped(x, width), wrapped(y, height)
 
     def is_in(self, world: World) -> bool:
         """A check that is cheap enough for every frame: whether enough cells lie where they should."""
@@ -82,8 +81,8 @@ def cells_near(world: World, area: Rect) -> Cells:
     if not grid.wraps:
         return world.extract(area)
     area = Rect(
-        _round_the_torus(area.x, grid.width),
-        _round_the_torus(area.y, grid.height),
+        wrapped(area.x, grid.width),
+        wrapped(area.y, grid.height),
         min(area.width, grid.width or area.width),
         min(area.height, grid.height or area.height),
     )
@@ -164,7 +163,3 @@ def _nearest(objects: list[Object], cell: tuple[int, int], reach: float, grid: T
     distances = np.hypot(wrapped(gaps[:, 0], grid.width * grid.wraps), wrapped(gaps[:, 1], grid.height * grid.wraps))
     nearest = objects[int(np.cumsum(sizes).searchsorted(distances.argmin(), "right"))]
     return nearest if distances.min() <= reach or nearest.envelope.contains(*cell) else None
-
-
-def _round_the_torus(place: Place, size: int) -> Place:
-    return (place + size // 2) % size - size // 2 if size else place

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.cells import Cells
 from engine.rules import LIFE, Rule
+from engine.rules.topology import wrapped
 from engine.world import World
 from game import library
 from game.library import Entry
@@ -60,8 +61,7 @@ def _velocity(ship: Cells, rule: Rule, period: int) -> complex:
     matches = np.fft.irfft2(after * before.conj(), (area.height, area.width))
     matches[0, 0] = 0
     row, column = np.unravel_index(np.argmax(matches), matches.shape)
-    dx, dy = ((int(shift) + side // 2) % side - side // 2 for shift, side in ((column, area.width), (row, area.height)))
-    return complex(dx, dy) / generations
+    return complex(wrapped(int(column), area.width), wrapped(int(row), area.height)) / generations
 
 
 def _convoy(brief: Brief, ship: Cells, period: int, journey: complex, widest: Camera) -> Cells:
