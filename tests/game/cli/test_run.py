@@ -66,9 +66,10 @@ sys.exit(bool({{"numba", "pygame"}} & set(sys.modules)))"""
 
 def test_ctrl_c_and_a_closed_pipe_end_quietly():
     command = [*MAIN, "run", "soup:8x8:0", "soup:512", "--rule", "34 Life:T512,512", "-g", "1e15"]
+    pipe = subprocess.PIPE
     heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background would ignore it
-    with subprocess.Popen(command, stdout=subgame.PIPE, stderr=subgame.PIPE, text=True, preexec_fn=heed) as process:
-        game.stdout.readline()
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, preexec_fn=heed) as process:
+        process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, "glowlife: interrupted\n")
     with subprocess.Popen([*MAIN, "run", "glider"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
