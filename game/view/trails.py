@@ -65,6 +65,8 @@ class Trails:
         old, known = self.shades, self.area
         if (area, shift) == (known, self.shift):
             return
+        if self.shift >= _LONE_SHIFT:  # the rim has no levels, for want of neighbours, and would come back as newborn
+            old[[0, -1]] = old[:, [0, -1]] = UNSEEN
         self.shades = np.full((area.height, area.width), UNSEEN, np.uint16)
         if shift == self.shift + 1:  # the liveliest of each four squares stands for them
             old = np.maximum(old[::2], old[1::2])

@@ -55,8 +55,8 @@ class Spotter(Layer):
         elif game.now >= self._due and self._job not in game.jobs:
             self._look(game)
 
-    def draw_world(self, game: Game) -> None:
-        """Under the panels. It never takes the pointer, so drawing goes on through it."""
+    def draw(self, game: Game) -> None:
+        """Over the tool's marks. It never takes the pointer, so drawing goes on through it."""
         if self.specimen is None or game.cards:
             return
         ui, theme, specimen = game.ui, game.theme, self.specimen

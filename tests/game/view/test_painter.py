@@ -13,6 +13,7 @@ from engine.world import World
 from game.view.camera import Camera
 from game.view.painter import Painter
 from game.view.theme import load_theme, theme_names
+from game.view.trails import Trails
 from tests.oracle import picture
 
 SIZE = (160, 120)
@@ -156,3 +157,14 @@ def test_any_kind_of_surface_gets_the_same_picture():
     Painter(NEON).paint(sheet.subsurface(33, 5, *SIZE), World(GLIDER), CAMERA)
     assert (pygame.surfarray.array3d(sheet).swapaxes(0, 1)[5:, 33:193] == plain).all()
     assert pygame.surfarray.array_alpha(sheet).sum() == 255 * 160 * 120
+
+
+def test_zooming_out_leaves_no_lines_where_the_view_used_to_end():
+    spots = np.zeros((6000, 6000), bool)
+    for x, y in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        spots[y::16, x::16] = True
+    world, trails = World(Cells.from_array(spots, -3008, -3008)), Trails()
+    for zoom in [1 / 17] * 70 + [1 / 31]:
+        world.step(4)
+        trails.observe(world, Camera((96, 96), zoom=zoom))
+    assert len(np.unique(trails.shades[2:-2, 2:-2] & 255)) == 1
