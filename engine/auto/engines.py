@@ -185,7 +185,8 @@ class Engines:
 
     def _as_chunks(self, cells: Start, rule: Rule, generation: int) -> ChunkStepper:
         cells = cells.tree if isinstance(cells, Pin) else cells
-        return ChunkStepper(cells.to_cells(), rule, generation, self._memory_limit)
+        listed = cells if isinstance(cells, ChunkCopy) else cells.to_cells()
+        return ChunkStepper(listed, rule, generation, self._memory_limit)
 
 
 def _unless_repetitive(tree: Tree) -> Tree:
