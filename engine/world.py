@@ -1,6 +1,6 @@
 """The one door to a running pattern. It hides which engine does the work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from engine.chunks.transfer import ChunkCopy
 from engine.edits import Edit
 from engine.hashlife.collector import Pin
 from engine.hashlife.stepper import HashLifeStepper
+from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
 from engine.stepper import Frozen
@@ -28,6 +29,10 @@ class Snapshot:
     generation: int
     population: int
     frozen: Frozen
+
+    def pattern(self, about: Pattern | None = None) -> Pattern:
+        """Thawed, with the name, author and comments of `about`."""
+        return replace(about or Pattern(EMPTY), cells=self.frozen.thaw(), rule=self.rule, generation=self.generation)
 
 
 class World:
@@ -46,6 +51,10 @@ class World:
         self.revision = 0  # counts the changes that are not steps
         self._engines = Engines(engine, memory_limit)
         self._start(_playable(cells, rule), rule, generation)
+
+    @classmethod
+    def of(cls, pattern: Pattern, engine: str = "auto") -> "World":
+        return cls(pattern.cells, pattern.rule, pattern.generation, engine)
 
     @property
     def engine(self) -> str:

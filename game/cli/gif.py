@@ -64,7 +64,7 @@ def _make(args: argparse.Namespace) -> None:
     )
     request = Request(args.generations, args.start, args.step, args.fps, args.size, args.cell, args.zoom_out)
     pattern = pattern_from(args.pattern, args)
-    snapshot = World(pattern.cells, pattern.rule, pattern.generation).snapshot()
+    snapshot = World.of(pattern).snapshot()
     with progress_bar() as report:
         film = (still_of if still else film_of)(snapshot, request, report)
         economy = export(film, style, output, report)

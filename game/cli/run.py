@@ -45,7 +45,7 @@ def _run_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str
 
     pattern = pattern_from(source, args)
     try:
-        world = World(pattern.cells, pattern.rule, pattern.generation, args.engine)
+        world = World.of(pattern, args.engine)
         pattern = replace(pattern, cells=EMPTY)  # the world has its own copy, and a large soup is large
         _advance(world, args.generations)
         picture = to_picture(world.contents()) if args.print else ""

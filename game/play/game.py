@@ -207,7 +207,7 @@ class Game:
             self.viewpoint.jump_to(camera or self.viewpoint.fitting(world.bounds))
 
         def build(_: Job | None = None) -> World:
-            return World(pattern.cells, pattern.rule, pattern.generation)
+            return World.of(pattern)
 
         if isinstance(pattern.cells, Cells) and len(pattern.cells.xs) < 20_000:  # scattered cells take a chunk each
             show(build())

@@ -2,7 +2,7 @@
 
 import concurrent.futures
 import contextlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 import pygame
@@ -189,10 +189,7 @@ class Autosave(Layer):
         trouble = "" if new_draft.whole else "the world was too large to save when it was last edited"
         for slot, draft in list(self._unwritten.items()):
             try:
-                cells, snapshot = draft.snapshot.frozen.thaw(), draft.snapshot
-                slot.save(
-                    replace(draft.about, cells=cells, rule=snapshot.rule, generation=snapshot.generation), draft.state
-                )
+                slot.save(draft.snapshot.pattern(draft.about), draft.state)
             except (GlowlifeError, MemoryError) as error:
                 trouble = str(error) if isinstance(error, GlowlifeError) else "out of memory"
                 if draft.state.edited:

@@ -35,7 +35,7 @@ def begin(args: Namespace, messages: list[str]) -> Beginning:
         pattern = under_rule(resumed.pattern, args.rule)
     else:
         pattern = pattern_from(args.pattern, args) if args.pattern else load_pattern(ASSETS / "opening.rle", args.rule)
-    return Beginning(History(World(pattern.cells, pattern.rule, pattern.generation), pattern), resumed, messages)
+    return Beginning(History(World.of(pattern), pattern), resumed, messages)
 
 
 def new_game(host: Host, history: History, theme: Theme) -> Game:

@@ -38,7 +38,7 @@ def make_gif(game: Game) -> None:
 
 def film_selection(game: Game) -> None:
     pattern = selected_pattern(game)
-    take = _loop("Loop the selection", lambda: World(pattern.cells, pattern.rule, pattern.generation).snapshot())
+    take = _loop("Loop the selection", lambda: World.of(pattern).snapshot())
     game.show(GifCard([take]))
 
 

@@ -61,7 +61,7 @@ class Reel:
 
     def rewind(self) -> None:
         engine = "chunks" if isinstance(self.pattern.cells, Cells) else "auto"
-        self.world = World(self.pattern.cells, self.pattern.rule, self.pattern.generation, engine)
+        self.world = World.of(self.pattern, engine)
         self.clock = 0.0  # in generations
 
     @property

@@ -4,7 +4,6 @@ import functools
 import os
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from pygame import FRect
@@ -40,11 +39,11 @@ _ROW = 28
 def save_world(game: Game) -> None:
     """The world as it is now, however long the name takes to choose."""
     about, snapshot = game.history.timeline.about, game.world.snapshot()
-
-    def make() -> Pattern:
-        return replace(about, cells=snapshot.frozen.thaw(), rule=snapshot.rule, generation=snapshot.generation)
-
-    game.show(SaveCard(game, make, about.name, ".rle" if snapshot.population <= MAX_CELLS else ".mc"))
+    game.show(
+        SaveCard(
+            game, lambda: snapshot.pattern(about), about.name, ".rle" if snapshot.population <= MAX_CELLS else ".mc"
+        )
+    )
 
 
 def save_selection(game: Game) -> None:

@@ -1,7 +1,6 @@
 """Identify the selection, or with none the whole world."""
 
 from engine.errors import GlowlifeError
-from engine.pattern import Pattern
 from game.play.game import Game
 from game.play.jobs import Job
 from game.play.tools.select import selected_pattern, selection
@@ -16,8 +15,7 @@ def identify_selection(game: Game) -> None:
     selected, whole = selected_pattern(game) if selection(game) else None, game.world.snapshot()
 
     def examine(job: Job) -> Verdict:
-        pattern = selected or Pattern(whole.frozen.thaw(), whole.rule, whole.generation)
-        return verdict_on(pattern, _SECONDS, lambda _: not job.cancelled)
+        return verdict_on(selected or whole.pattern(), _SECONDS, lambda _: not job.cancelled)
 
     def tell(verdict: Verdict) -> None:
         counted = ", counting from now" if whole.generation and verdict.identity.settles_at else ""
