@@ -19,19 +19,38 @@ class Format:
     read: Callable[[bytes, Rule | None], Pattern]
     extensions: tuple[str, ...] = ()
     write: Callable[[Pattern], bytes] | None = None
+    advice: str = ""  # for someone choosing a format to save in
 
 
 # In the order of asking. A picture comes first, because `###` also looks like a comment.
 FORMATS = (
     Format("picture", plaintext.recognises_picture, plaintext.read_picture),
-    Format("macrocell", macrocell.recognises, macrocell.read, (".mc",), macrocell.write),
+    Format(
+        "macrocell", macrocell.recognises, macrocell.read, (".mc",), macrocell.write, "For huge or repetitive patterns."
+    ),
     Format("MCell", mcell.recognises, mcell.read, (".mcl",)),
-    Format("RLE", rle.recognises, rle.read, (".rle",), rle.write),
-    Format("Life 1.06", life10x.recognises_106, life10x.read_106, (".lif", ".life"), life10x.write_106),
+    Format("RLE", rle.recognises, rle.read, (".rle",), rle.write, "The usual format, which every Life program reads."),
+    Format(
+        "Life 1.06",
+        life10x.recognises_106,
+        life10x.read_106,
+        (".lif", ".life"),
+        life10x.write_106,
+        "A list of coordinates. It does not keep the generation.",
+    ),
     Format("Life 1.05", life10x.recognises_105, life10x.read_105),
-    Format("plaintext", plaintext.recognises, plaintext.read, (".cells", ".txt"), plaintext.write),
+    Format(
+        "plaintext",
+        plaintext.recognises,
+        plaintext.read,
+        (".cells", ".txt"),
+        plaintext.write,
+        "A picture in text. It does not keep the position or the generation.",
+    ),
     Format("RLE without a header", rle.recognises_headerless, rle.read),
 )
+# By extension, the usual one first.
+WRITABLE = {each.extensions[0]: each for each in sorted(FORMATS, key=lambda each: each.name != "RLE") if each.write}
 
 
 def extension_of(name: str | PurePath) -> str:
@@ -47,5 +66,4 @@ def writer_for(path: str | PurePath) -> Callable[[Pattern], bytes]:
     for each in FORMATS:
         if each.write and extension_of(path) in each.extensions:
             return each.write
-    choices = ", ".join(each.extensions[0] for each in FORMATS if each.write)
-    raise GlowlifeError(f"cannot write {path}: end the name with one of {choices}")
+    raise GlowlifeError(f"cannot write {path}: end the name with one of {', '.join(WRITABLE)}")

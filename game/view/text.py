@@ -50,6 +50,11 @@ def wrapped(text: str, width: float, size: int, weight: Weight = "regular") -> l
     return lines
 
 
+def sentence(text: str) -> str:
+    """With a capital first letter. `str.capitalize` would also lower the rest, such as "MB"."""
+    return text[:1].upper() + text[1:]
+
+
 def _printable(text: str) -> str:
     """SDL refuses null characters and the lone surrogates that stand for undecodable bytes in file names."""
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)

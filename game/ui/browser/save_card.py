@@ -10,6 +10,7 @@ from pygame import FRect
 
 from engine.formats import is_pattern_name, save_pattern
 from engine.formats.limits import MAX_CELLS
+from engine.formats.table import WRITABLE, extension_of
 from engine.pattern import Pattern
 from game.play.game import Card, Game
 from game.play.tools.select import selected_pattern
@@ -25,14 +26,9 @@ from game.ui.browser.folders import (
 from game.ui.cards import Confirm, card_frame
 from game.ui.text_field import TextField
 from game.ui.widgets import Scroll, button
+from game.view.text import sentence
 from game.view.theme import mix
 
-_FORMATS = {
-    ".rle": ("RLE", "The usual format, which every Life program reads."),
-    ".mc": ("Macrocell", "For huge or repetitive patterns."),
-    ".cells": ("Plaintext", "A picture in text. It does not keep the position or the generation."),
-    ".lif": ("Life 1.06", "A list of coordinates. It does not keep the generation."),
-}
 _ROW = 28
 
 
@@ -67,15 +63,17 @@ class SaveCard(Card):
             game, FRect(inside.x, inside.y, inside.width, 30), self._folder, functools.partial(self._go, game)
         )
         self._draw_listing(game, FRect(inside.x, inside.y + 36, inside.width, inside.height - 160))
-        width, path = (inside.width + 6) / len(_FORMATS), self._path()
-        chosen = Path(path.name.lower().removesuffix(".gz")).suffix
-        for index, (extension, (name, _)) in enumerate(_FORMATS.items()):
+        width, path = (inside.width + 6) / len(WRITABLE), self._path()
+        chosen = extension_of(path.name)
+        for index, (extension, each) in enumerate(WRITABLE.items()):
             place = FRect(inside.x + width * index, inside.bottom - 112, width - 6, 32)
-            if button(ui, place, f"{name}  {extension}", on=extension == chosen):
+            if button(ui, place, f"{sentence(each.name)}  {extension}", on=extension == chosen):
                 self._extension = extension
                 if is_pattern_name(self._field.text.strip()):
                     self._field.set(re.sub(r"(?i)\.\w+(\.gz)?\s*$", "", self._field.text))
-        ui.text(_FORMATS.get(chosen, ("", ""))[1], (inside.x + 2, inside.bottom - 62), 13, theme.muted)
+        ui.text(
+            WRITABLE[chosen].advice if chosen in WRITABLE else "", (inside.x + 2, inside.bottom - 62), 13, theme.muted
+        )
         field = FRect(inside.x, inside.bottom - 40, inside.width - 120, 40)
         self._field.draw(ui, field)
         typed = ui.text_width(self._field.text)
