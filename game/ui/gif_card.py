@@ -20,6 +20,7 @@ from game.recording.request import Request
 from game.ui.cards import card_frame
 from game.ui.widgets import button, progress
 from game.view.painter import Painter
+from game.view.text import sentence
 
 _PREVIEW_BYTES = 64 * 2**20  # a longer film is previewed with fewer frames a second
 
@@ -75,7 +76,7 @@ class Take:
             for frame in frames(small, style, job.report, range(0, film.length, self.stride)):
                 self.pictures.append(frame.copy())
         except GlowlifeError as error:
-            self.fault = str(error).capitalize() + "."
+            self.fault = sentence(str(error)) + "."
 
     @property
     def summary(self) -> str:

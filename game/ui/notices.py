@@ -8,6 +8,7 @@ from pygame import FRect
 from game.play.game import Game, Toast
 from game.ui.numbers import readable
 from game.ui.widgets import button, progress, square
+from game.view.text import sentence
 
 _ABOVE = 142  # clear of the transport bar and the tool's options
 _BY_DOUBLINGS_FROM = 2**26  # generations: only a run that keeps doubling its speed gets further
@@ -52,7 +53,7 @@ def _draw_toast(game: Game, toast: Toast, bottom: float) -> float:
     ui, theme = game.ui, game.theme
     left = 42 if toast.error else 16
     right = ui.text_width(toast.button, 15, "semibold") + 46 if toast.button else 16
-    lines = ui.lines(toast.words[:1].upper() + toast.words[1:1000], 620 - left - right)[:5]
+    lines = ui.lines(sentence(toast.words[:1000]), 620 - left - right)[:5]
     width = max(map(ui.text_width, lines), default=0) + left + right
     rect = FRect(0, 0, width, 21 * len(lines) + 21).move_to(midbottom=(ui.area.centerx, bottom))
     ui.box(rect, theme.panel, 12, theme.death if toast.error else theme.border, 248)

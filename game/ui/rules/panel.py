@@ -20,6 +20,7 @@ from game.ui.text_field import TextField
 from game.ui.thumbnails import Thumbnails
 from game.ui.tiles import TileGrid, label_tile, whole_tile
 from game.ui.widgets import button, square
+from game.view.text import sentence
 from game.view.theme import mix
 
 _WIDTH, _PADDING, _ROW = 456, 18, 38
@@ -122,7 +123,7 @@ class RulePanel(Card):
         clicked = pending and button(ui, FRect(row.right - 76, row.y, 76, row.height + 2), "Apply", fill=theme.accent)
         words = self._trouble.rpartition("': ")[2] or "Type a rule in any notation, or its name, and press Enter"
         colour = theme.death if self._trouble else theme.muted
-        ui.text(words[:1].upper() + words[1:], (row.x + 2, row.bottom + 15), 12.5, colour, width=row.width)
+        ui.text(sentence(words), (row.x + 2, row.bottom + 15), 12.5, colour, width=row.width)
         return parse_rule(field.text) if field.entered or clicked else None
 
     def _draw_toggles(self, game: Game, row: FRect, rule: Rule) -> Rule | None:

@@ -6,8 +6,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 from engine.cells import Cells
+from engine.errors import GlowlifeError
 from game.play import studio
+from game.play.jobs import Job
 from game.recording.export import new_picture_path
+from game.ui.gif_card import Take
 from game.view.theme import load_theme
 from tests.oracle import as_dict, naive_run, picture
 
@@ -164,3 +167,12 @@ def test_each_screenshot_is_a_new_file_of_the_world_alone(classic):
     player.settle()
     shots = [frames_of(path)[0] for path in saved()]
     assert [(cells_in(shot), np.count_nonzero(shot)) for shot in shots] == [(as_dict(R_PENTOMINO), 500)] * 2
+
+
+def test_the_reason_for_no_preview_keeps_its_capitals():
+    def plan(report):
+        raise GlowlifeError("the world has outgrown 64 MB")
+
+    take = Take("Loop", "repeat", plan)
+    Job("", lambda job: take.preview(job, None, (100, 100))).wait()
+    assert take.fault == "The world has outgrown 64 MB."
