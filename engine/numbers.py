@@ -1,4 +1,4 @@
-"""Whole numbers as people type them, read exactly."""
+"""Whole numbers as people type and read them."""
 
 import re
 from fractions import Fraction
@@ -29,3 +29,8 @@ def parse_count(text: str) -> int:
     if value > 10**MAX_DIGITS:
         raise too_large
     return int(value)
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 cell" or "2,000 cells"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.numbers import counted
 from engine.rect import Rect
 from engine.rules.arrangements import NEIGHBOURHOODS, OFFSETS
 from engine.rules.topology import wrapped
@@ -43,10 +44,10 @@ def explain(world: World, x: int, y: int) -> tuple[str, str]:
     fates, rule = fates_in(world, Rect(x, y, 1, 1)), world.rule
     state, count = int(fates.states[0, 0]), int(fates.neighbours[0, 0])
     births, survivals = map(rule.counts, rule.transitions(world.generation))
-    has = f"{count or 'No'} live neighbour{'' if count == 1 else 's'}"
+    has = counted(count, "live neighbour") if count else "No live neighbours"
     if state > 1:
         left = rule.states - state
-        return "Fading", f"It is no longer a neighbour, and is gone in {left} generation{'' if left == 1 else 's'}."
+        return "Fading", f"It is no longer a neighbour, and is gone in {counted(left, 'generation')}."
     if fates.born[0, 0]:
         return "Birth", f"{has}: a cell is born here."
     if state and not fates.dies[0, 0]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.cells import EMPTY
+from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rules import Rule
 
@@ -21,13 +22,9 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
             cells, box = cells.moved(dx, dy), box.moved(dx, dy)
         cells = cells.to_cells(area) if (area := grid.clip(box)) else EMPTY
         if lost := pattern.cells.population - cells.population:
-            notices.append(f"left out {_cells(lost)} outside the {grid.width} x {grid.height} grid")
+            notices.append(f"left out {counted(lost, 'cell')} outside the {grid.width} x {grid.height} grid")
     if rule.states < pattern.rule.states:
         before, cells = cells.population, cells.with_states_below(rule.states)
         if lost := before - cells.population:
-            notices.append(f"left out {_cells(lost)} in states that the rule lacks")
+            notices.append(f"left out {counted(lost, 'cell')} in states that the rule lacks")
     return replace(pattern, cells=cells, rule=rule, notice="; ".join(filter(None, notices)))
-
-
-def _cells(count: int) -> str:
-    return f"{count:,} cell{'s' * (count != 1)}"

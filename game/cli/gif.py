@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.errors import GlowlifeError
+from engine.numbers import counted
 from game.cli.options import add_pattern_arguments, count, pattern_from, size
 from game.cli.report import printable, progress_bar
 from game.view.camera import MAX_ZOOM
@@ -69,7 +70,7 @@ def _make(args: argparse.Namespace) -> None:
         film = (still_of if still else film_of)(snapshot, request, report)
         economy = export(film, style, output, report)
     shown = math.ceil(film.length / economy.stride)
-    length = "" if still else f", {shown:,} frame{'s' * (shown > 1)} in {film.seconds:.1f} s"
+    length = "" if still else f", {counted(shown, 'frame')} in {film.seconds:.1f} s"
     kilobytes = math.ceil(output.stat().st_size / 1000)
     savings = f" (kept small with {economy}; --size or --cell gives full quality)" if str(economy) else ""
     print(printable(f"{output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB{savings}"))

@@ -13,6 +13,7 @@ from engine.analysis.objects import Object, pieces, survey
 from engine.analysis.tracer import BOTTOM, LEFT, POPULATION
 from engine.analysis.trials import to_cells
 from engine.cells import Cells
+from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Topology
@@ -143,7 +144,7 @@ def words_for(cycle: Cycle) -> tuple[str, str]:
     kind = periodic_kind(cycle.period, cycle.displacement)
     entry = entry_for(unwrapped(to_cells(cycle.points), cycle.rule), cycle.rule, cycle.parity, cycle.period)
     size = int(cycle.populations.min())
-    what = kind if entry else f"{size:,} cell{'s' * (size > 1)}"
+    what = kind if entry else counted(size, "cell")
     what = velocity_text(cycle.displacement, cycle.period) if cycle.moves else what
     return entry.name if entry else kind.capitalize(), what + (f" · period {cycle.period}" if cycle.period > 1 else "")
 

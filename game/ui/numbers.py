@@ -13,6 +13,10 @@ def readable(number: int, digits: int = 12) -> str:
     return f"{mantissa}×10{exponent.translate(_SUPERSCRIPTS)}"
 
 
+def cell_count(number: int, digits: int = 12) -> str:
+    return "1 cell" if number == 1 else f"{readable(number, digits)} cells"
+
+
 def brief(number: float) -> str:
     """About three figures: 0.5, 30, 1.2k, 45M."""
     for power, suffix in enumerate(("", "k", "M")):

@@ -8,6 +8,7 @@ import pygame
 from engine.cells import EMPTY, Cells
 from engine.errors import GlowlifeError
 from engine.formats import to_rle
+from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.play.game import Game, Tool
@@ -156,7 +157,7 @@ def copy(game: Game, cut: bool = False) -> None:
         cutting = cut and (timeline, generation) == (game.history.timeline, game.world.generation)
         if cutting:
             game.edit(clears=area)
-        game.toast(f"{'Cut' if cutting else 'Copied'} {population:,} cell{'s' * (population > 1)} as RLE")
+        game.toast(f"{'Cut' if cutting else 'Copied'} {counted(population, 'cell')} as RLE")
 
     game.pace.playing &= not cut or _is_light(game, area)
     _with_cells(game, area, "Copying", write, hand_over)

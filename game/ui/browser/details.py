@@ -8,7 +8,7 @@ from engine.pattern import Pattern
 from game.play.opening import rule_title
 from game.ui.browser.items import Item
 from game.ui.canvas import Canvas
-from game.ui.numbers import readable
+from game.ui.numbers import cell_count, readable
 from game.ui.thumbnails import Thumbnails
 from game.ui.widgets import Scroll
 from game.view.theme import Colour, mix
@@ -67,7 +67,7 @@ def _paragraphs(ui: Canvas, item: Item, pattern: Pattern | None, trouble: str) -
         return [(trouble.removeprefix(f"{item.path}: "), 15, theme.death)]
     if pattern:
         box = pattern.cells.bounds
-        figures = f"{readable(pattern.cells.population)} cells"
+        figures = cell_count(pattern.cells.population)
         figures += f" · {readable(box.width, 7)} × {readable(box.height, 7)}" if box else ""
         figures += f" · generation {readable(pattern.generation)}" if pattern.generation else ""
         facts = facts or rule_title(pattern.rule)

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.formats import load_pattern
+from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rules import parse_rule
 from game.library import Entry
 from game.play.opening import load_named, rule_title
 from game.storage.worlds import Saved, State
 from game.ui.browser.folders import Listed
-from game.ui.numbers import brief, readable
+from game.ui.numbers import brief, cell_count
 from game.ui.thumbnails import Subject
 
 _PREVIEWED_BYTES = 2**20
@@ -50,7 +51,7 @@ def recent_item(saved: Saved) -> Item:
     title = f"{state.name}, edited" if state.name and state.edited else state.name or "Untitled world"
     # Its tile stands still, so that a drawing can be recognised.
     subject = Subject((saved.path, saved.when), saved.load, still=True) if saved.size < _PREVIEWED_BYTES else None
-    caption = f"{_ago(time.time() - saved.when)} · {readable(state.population, 7)} cells"
+    caption = f"{_ago(time.time() - saved.when)} · {cell_count(state.population, 7)}"
     description = f"As you left it on {when}."
     return Item(title, caption, saved.load, subject, description=description, state=state)
 
@@ -69,5 +70,5 @@ def file_item(listed: Listed) -> Item:
 def _ago(seconds: float) -> str:
     for unit, length in ("day", 86400), ("hour", 3600), ("minute", 60):
         if (count := int(seconds // length)) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
+            return f"{counted(count, unit)} ago"
     return "Just now"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import FRect
 
 from engine.errors import GlowlifeError
-from engine.numbers import parse_count
+from engine.numbers import counted, parse_count
 from engine.rect import Rect
 from engine.rules import NAMED_RULES, PLANE, Rule, Topology, name_of, parse_rule
 from engine.rules.arrangements import NEIGHBOURHOODS
@@ -87,7 +87,7 @@ class RulePanel(Card):
             before = game.world.population
             game.edit(rule=rule)
             if lost := before - game.world.population:
-                words = f"{lost:,} cell{'s' * (lost > 1)} did not fit. The old world is under Recent"
+                words = f"{counted(lost, 'cell')} did not fit. The old world is under Recent"
                 game.toast(words, "Undo", lambda: game.do("undo"))
         self._follow(rule)
 

@@ -4,6 +4,7 @@ import functools
 
 from pygame import FRect
 
+from engine.numbers import counted
 from engine.rules import Rule
 from engine.rules.arrangements import LETTERS, OFFSETS, with_counts
 from game.ui.canvas import Canvas, Point
@@ -74,7 +75,7 @@ class Toggles:
             unfolds = self._shows_letters(rule) and bool(LETTERS[count])
             if unfolds and self._open == (part, count):
                 ui.icon("chevron-down", (place.centerx, place.bottom + 3), 12, theme.text)
-            neighbours = f"{count} live neighbour{'s' * (count != 1)}"
+            neighbours = counted(count, "live neighbour")
             tooltip(ui, place, meaning.format(neighbours) + (", in some shapes" if 0 < share < 1 else ""))
             if ui.clicked(place) and unfolds and self._open != (part, count):
                 self._open = part, count

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from engine.formats import load_pattern
 from game import library
+from game.storage.worlds import Saved, State
 from game.ui.browser.folders import list_folder
-from game.ui.browser.items import library_item
+from game.ui.browser.items import library_item, recent_item
 from game.ui.thumbnails import Reel
 from tests.oracle import as_dict, picture
 
@@ -65,3 +68,8 @@ def test_a_thumbnail_keeps_a_repeating_pattern_in_the_picture(name):
     reel.world.step(1001)
     assert reel.repeats
     assert reel.camera((150, 108)).visible.overlap(reel.world.bounds) == reel.world.bounds
+
+
+def test_a_world_of_one_cell_is_captioned_in_the_singular():
+    state = State("", "B3/S23", 1, True, ("0", "0", 8.0), "30", False)
+    assert recent_item(Saved(Path("world.zip"), 10**9, 100, state)).caption.endswith(" · 1 cell")
