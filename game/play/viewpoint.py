@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from engine.rect import Rect
-from game.view.camera import Camera
+from game.view.camera import Camera, catch_up
 
 Point = tuple[float, float]
 _FRICTION = 5.0  # each of these is a rate of decay, a second
@@ -90,7 +90,7 @@ class Viewpoint:
 
     def _ease_zoom(self, elapsed: float) -> None:
         if self._zoom_left:
-            step = self._zoom_left * (_eased(_ZOOM_EASE, elapsed) if abs(self._zoom_left) > 0.002 else 1)
+            step = self._zoom_left * (catch_up(_ZOOM_EASE, elapsed) if abs(self._zoom_left) > 0.002 else 1)
             self._zoom_left -= step
             width, height = self.camera.size
             pivot = (width / 2, height / 2) if self.follow else self._pivot
@@ -106,10 +106,6 @@ class Viewpoint:
         rate = _FLIGHT_EASE / 2 if self.keeps_fitting else _FLIGHT_EASE
         if self.keeps_fitting and goal.zoom < 0.85 * self.camera.zoom:
             rate = _ZOOM_EASE  # or a pattern that keeps doubling would outgrow the window
-        self.camera = self.camera.towards(goal, _eased(rate, elapsed))
+        self.camera = self.camera.towards(goal, catch_up(rate, elapsed))
         if self.camera.is_near(goal):
             self.camera, self._goal = goal, None
-
-
-def _eased(rate: float, elapsed: float) -> float:
-    return 1 - math.exp(-rate * elapsed)

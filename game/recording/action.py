@@ -22,14 +22,19 @@ def bulk_of(world: World, most_listed: int = _MOST_LISTED) -> Rect | None:
         xs, ys, _ = world.extract().points()
         shift, corner, weights = 0, box, np.ones(len(xs), np.uint8)
     else:
-        shift = max(max(box.width, box.height).bit_length() - _DETAIL, 0)
-        corner = squares_of(box, shift)
-        density = world.raster(corner, shift)
+        shift, corner, density = overview(world, box, _DETAIL)
         ys, xs = np.nonzero(density)
         weights = density[ys, xs]
     (left, right), (top, bottom) = (_span(places, weights, _NEAR >> shift) for places in (xs, ys))
     bulk = Rect.between(left, top, right, bottom).moved(corner.x, corner.y)
     return box.overlap(Rect(*(side << shift for side in bulk)))
+
+
+def overview(world: World, area: Rect, detail: int) -> tuple[int, Rect, NDArray[np.uint8]]:
+    """A raster of any area in about 2^detail squares a side: its shift, its place in squares, and the picture."""
+    shift = max(max(area.width, area.height).bit_length() - detail, 0)
+    squares = squares_of(area, shift)
+    return shift, squares, world.raster(squares, shift)
 
 
 def _span(places: NDArray[np.int64], weights: NDArray[np.uint8], near: int) -> tuple[int, int]:

@@ -8,10 +8,9 @@ import numpy as np
 
 from engine.rect import Rect
 from engine.world import Snapshot, World
-from game.recording.action import bulk_of
+from game.recording.action import bulk_of, overview
 from game.recording.film import Report, run_to, silently, world_at
 from game.view.camera import Camera, ease
-from game.view.trails import squares_of
 
 _CLOSE_ZOOM = 16
 _OPENING_SPEED = 12  # generations a second
@@ -63,9 +62,7 @@ class PullBack:
 def _busy_place(world: World, area: Rect) -> tuple[int, int]:
     """Home in on live cells, through ever finer pictures, choosing the crowded square nearest the middle."""
     while True:
-        shift = max(max(area.width, area.height).bit_length() - 5, 0)
-        squares = squares_of(area, shift)
-        density = world.raster(squares, shift)
+        shift, squares, density = overview(world, area, 5)
         rows, columns = np.nonzero(density >= density.max() * 0.6 if shift else density >= min(density.max(), 1))
         nearest = np.argmin(np.hypot(rows - squares.height / 2, columns - squares.width / 2))
         area = Rect(

@@ -13,7 +13,7 @@ from game.screensaver.activity import ASH_PERIOD, Activity, Lookout
 from game.screensaver.scene import Scene, scale_of
 from game.screensaver.seeker import Seeker
 from game.screensaver.ships import raiders
-from game.view.camera import Camera
+from game.view.camera import Camera, catch_up
 
 PATIENCE = 2.2  # seconds without activity that end a scene
 _WANING = 2.5  # times the activity at which a scene is dull
@@ -94,7 +94,7 @@ class Take:
     def _move_camera(self, elapsed: float) -> None:
         if isinstance(self.scene.camera, Seeker):
             # It follows a leader that follows the goal, so that it neither starts nor stops with a jerk.
-            share = 1 - math.exp(-elapsed / _EASE_SECONDS)
+            share = catch_up(1 / _EASE_SECONDS, elapsed)
             self._leader = self._leader.towards(self._goal, share)
             self._camera = self._camera.towards(self._leader, share)
         else:

@@ -40,6 +40,10 @@ class Camera:
         return self.x, self.y
 
     @property
+    def middle_cell(self) -> tuple[int, int]:
+        return math.floor(self.x), math.floor(self.y)
+
+    @property
     def visible(self) -> Rect:
         """Every cell that shows, if only in part."""
         (left, top), (right, bottom) = self.place_at(0, 0), self.place_at(*self.size)
@@ -105,6 +109,11 @@ def ease(fraction: float) -> float:
     """From 0 to 1, starting and ending at rest."""
     fraction = min(max(fraction, 0.0), 1.0)
     return fraction * fraction * (3 - 2 * fraction)
+
+
+def catch_up(rate: float, elapsed: float) -> float:
+    """The share of a gap to close in so many seconds, for it to decay at a rate whatever the frame rate."""
+    return 1 - math.exp(-rate * elapsed)
 
 
 def _allowed(zoom: float) -> float:

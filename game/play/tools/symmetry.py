@@ -58,4 +58,4 @@ class Symmetry(Layer):
             pygame.draw.line(surface, colour, centre - reach, centre + reach)
 
     def _recentre(self, game: Game) -> None:
-        self.centre = game.camera.cell_at(game.camera.size[0] / 2, game.camera.size[1] / 2)
+        self.centre = game.camera.middle_cell

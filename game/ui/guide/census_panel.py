@@ -55,7 +55,7 @@ class CensusPanel(Layer):
         held_still = self.census and game.ui.inputs.inside and self._rect.collidepoint(game.ui.pointer)
         if not self.open or held_still or game.now < self._due or self._job in game.jobs:
             return
-        centre = game.camera.cell_at(game.camera.size[0] / 2, game.camera.size[1] / 2)
+        centre = game.camera.middle_cell
         area = self.census and self.census.area
         if self._counted == moment(game) and (not area or area.grown(-area.width // 4).contains(*centre)):
             return

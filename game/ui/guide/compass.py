@@ -9,14 +9,13 @@ from pygame import FRect
 from engine.rect import Rect
 from engine.world import World
 from game.play.game import Game, Layer
-from game.recording.action import bulk_of
+from game.recording.action import bulk_of, overview
 from game.ui.canvas import MARGIN
 from game.ui.guide.spotter import moment
 from game.ui.numbers import readable
 from game.ui.shapes import icon_image
 from game.ui.widgets import tooltip
 from game.view.theme import mix
-from game.view.trails import squares_of
 
 _REFRESH = 0.25  # seconds
 _DETAIL = 7  # areas are searched in a picture of about 2^7 squares a side
@@ -42,7 +41,7 @@ class Compass(Layer):
     def draw(self, game: Game) -> None:
         if self.target is None or game.viewpoint.follow or game.viewpoint.keeps_fitting:
             return
-        ui, theme, (x, y) = game.ui, game.theme, game.camera.cell_at(*(side / 2 for side in game.camera.size))
+        ui, theme, (x, y) = game.ui, game.theme, game.camera.middle_cell
         dx, dy = self.target.x + self.target.width // 2 - x, self.target.y + self.target.height // 2 - y
         distance = max(math.isqrt(dx * dx + dy * dy), 1)
         heading = pygame.Vector2(dx / distance, dy / distance)
@@ -84,6 +83,5 @@ def _way_back(world: World, view: Rect) -> Rect | None:
 
 def _lit_squares(world: World, area: Rect) -> tuple[int, Rect, np.ndarray]:
     """A coarse picture's scale and place, and the row and column of each square in it that holds a cell."""
-    shift = max(max(area.width, area.height).bit_length() - _DETAIL, 0)
-    picture = squares_of(area, shift)
-    return shift, picture, np.argwhere(world.raster(picture, shift))
+    shift, picture, density = overview(world, area, _DETAIL)
+    return shift, picture, np.argwhere(density)

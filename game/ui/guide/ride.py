@@ -32,7 +32,7 @@ class Ride(Layer):
             self._announce(game, spotted)
             return
         camera, world, pointing = game.camera, game.world, game.pointing
-        cell = game.cell if pointing else camera.cell_at(camera.size[0] / 2, camera.size[1] / 2)
+        cell = game.cell if pointing else camera.middle_cell
         near, sample = max(_REACH * game.ui.scale / camera.zoom, 3), sample_round(game, cell, _WIDEST_SEARCH)
 
         def find(_: object) -> Specimen:
