@@ -20,8 +20,8 @@ from engine.rules import Topology
 from engine.rules.topology import wrapped
 from engine.world import World
 from game.guide.courtesy import give_way
-from game.naming import entry_for
-from game.verdicts import verdict_on
+from game.guide.naming import entry_for
+from game.guide.verdicts import verdict_on
 
 SHORT_WINDOW, LONG_WINDOW = 32, 128  # generations for which objects are watched, and so the longest period found
 _GLANCE = 4  # is enough for a glider that is about to crash

@@ -1,10 +1,10 @@
 """Identify the selection, or with none the whole world."""
 
 from engine.errors import GlowlifeError
+from game.guide.verdicts import Verdict, verdict_on
 from game.play.game import Game
 from game.play.jobs import Job
 from game.play.tools.select import selected_pattern, selection
-from game.verdicts import Verdict, verdict_on
 
 _SECONDS = 10.0
 

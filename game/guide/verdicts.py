@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.analysis import Identity, identify
 from engine.analysis.verdict import is_examinable
 from engine.pattern import Pattern
+from game.guide.naming import recognise
 from game.library import Entry
-from game.naming import recognise
 
 
 class Verdict(NamedTuple):
