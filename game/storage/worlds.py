@@ -100,8 +100,10 @@ class Slot:
 
     def save(self, pattern: Pattern, state: State) -> None:
         name, data = _encoded(pattern)
-        with contextlib.suppress(OSError):  # the write below names the cause
+        try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise GlowlifeError(f"cannot make the folder {self.path.parent}: {error.strerror}") from None
         self.claim()
         with atomic_write(self.path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as both:
             both.writestr(_STATE, encode(asdict(state)))

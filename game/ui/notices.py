@@ -23,7 +23,7 @@ def draw_notices(game: Game) -> None:
             bottom = _draw_progress(game, job.label, job.share, job.cancel, bottom) - 8
     if (goal := game.history.seeking) is not None and time.perf_counter() - game.history.set_out[0] > _SHOWN_AFTER:
         bottom = _draw_seeking(game, goal, bottom) - 8
-    for toast in reversed(game.toasts):
+    for toast in reversed(game.toasts[-1:] if game.cards else game.toasts):  # more would hide the card's buttons
         with game.ui.faded((toast.until - game.now) / 0.3):
             bottom = _draw_toast(game, toast, bottom) - 8
 

@@ -116,7 +116,7 @@ def test_ctrl_q_asks_once_about_a_drawing_that_cannot_be_saved(play, home):
     player.press("Ctrl+N")
     wait_for_autosave(player)
     player.press("Ctrl+Q")
-    assert player.game.running and "Your work is not saved" in player.toasts
+    assert player.game.running and "Your work is not saved: cannot make the folder" in player.toasts
     player.press("Ctrl+Q")
     assert not player.game.running
 
