@@ -8,7 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pygame
-from pygame import FRect
 
 from engine.errors import GlowlifeError
 from game.play.game import Game, Layer
@@ -17,7 +16,6 @@ from game.play.history.replay import film_of_footage
 from game.play.jobs import Job
 from game.recording.export import export, new_picture_path, save_picture
 from game.recording.film import Film, Report, Style
-from game.ui.widgets import button, square
 
 LONGEST_RECORDING = 300  # seconds
 
@@ -53,7 +51,7 @@ class Studio(Layer):
     def update(self, game: Game) -> None:
         if self.recording and not game.cards and game.history.seeking is None:
             game.log_to(self.recording)
-            if _seconds(self.recording) >= LONGEST_RECORDING:
+            if self.recording.length >= LONGEST_RECORDING:
                 game.toast(f"A recording stops after {LONGEST_RECORDING // 60} minutes.")
                 self.stop(game)
 
@@ -61,25 +59,6 @@ class Studio(Layer):
         was_recording = self.recording is not None
         self.stop(game)
         return was_recording
-
-    def draw(self, game: Game) -> None:
-        if not self.recording:
-            return
-        ui, seconds = game.ui, int(_seconds(self.recording))
-        rect = ui.at_side(288, 44)
-        ui.cover(rect)
-        ui.box(rect, game.theme.panel, 12, game.theme.record, 240)
-        ui.box(square((rect.x + 22, rect.centery), 12), game.theme.record, 6)
-        ui.text(f"Recording  {seconds // 60}:{seconds % 60:02}", (rect.x + 38, rect.centery), weight="semibold")
-        stop = FRect(rect.right - 128, rect.y + 6, 86, 32)
-        if button(ui, stop, "Stop", icon="square", fill=game.theme.record, tip="Stop and save", keys="Ctrl+G"):
-            self.stop(game)
-        if button(ui, square((rect.right - 22, rect.centery), 32), icon="trash-2", flat=True, tip="Discard"):
-            self.recording = None
-
-
-def _seconds(footage: Footage) -> float:
-    return footage.shots[-1].seconds - footage.shots[0].seconds
 
 
 def _save(game: Game, label: str, extension: str, write: Callable[[Path, Job], object]) -> None:

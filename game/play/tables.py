@@ -35,6 +35,7 @@ from game.ui.hint import Hint
 from game.ui.learn.lessons import Lessons, Reason
 from game.ui.learn.tour import Tour
 from game.ui.menu_bar import MenuBar
+from game.ui.recording_bar import RecordingBar
 from game.ui.rules.panel import RulePanel
 from game.ui.scoreboard import Scoreboard
 from game.ui.transport import Transport
@@ -50,6 +51,7 @@ LAYERS: tuple[type[Layer], ...] = (
     Fading,
     Symmetry,
     Lessons,
+    RecordingBar,
     Tour,
     Hint,
     Ride,

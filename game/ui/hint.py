@@ -46,7 +46,7 @@ class Hint(Layer):
         for other in sorted(ui.shown, key=lambda panel: panel.top):
             if other.size not in (rect.size, ui.area.size) and other.colliderect(rect):
                 rect.top = other.bottom + 8
-        if not ui.is_free(rect):
+        if not (ui.is_free(rect) and ui.area.contains(rect)):
             return
         ui.animating |= self._until - game.now < 1.5
         with ui.faded((self._until - game.now) / 0.5):

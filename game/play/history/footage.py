@@ -27,6 +27,11 @@ class Footage:
         self.shots: deque[Shot] = deque()
         self._clock = self._still = 0.0
 
+    @property
+    def length(self) -> float:
+        """In seconds."""
+        return self.shots[-1].seconds - self.shots[0].seconds
+
     def log(
         self,
         elapsed: float,

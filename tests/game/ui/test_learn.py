@@ -89,7 +89,8 @@ def test_the_tour_the_census_and_the_recording_bar_keep_clear_of_each_other(play
     game.part(Studio).record(game)
     player.frames(2)
     at_side = [panel for panel in game.ui.shown if panel.right == game.ui.area.right - 16 and 60 < panel.top < 500]
-    assert len(at_side) == 3
+    assert [panel.width for panel in at_side] == [288, 330, 272]  # the census takes what room is left
+    assert all(map(game.ui.area.contains, game.ui.shown))
     assert not any(one.colliderect(other) for one, other in itertools.combinations(at_side, 2))
 
 
