@@ -47,7 +47,11 @@ class Checkpoints:
             self.restart()
 
     def take_if_due(self, world: World, chapter: Chapter) -> None:
-        if self._worked < self._due or world.generation in chapter.checkpoints or is_vast(world):
+        if self._worked >= self._due:
+            self.take(world, chapter)
+
+    def take(self, world: World, chapter: Chapter) -> None:
+        if world.generation in chapter.checkpoints or is_vast(world):
             return
         began = time.perf_counter()
         try:
@@ -68,6 +72,6 @@ class Checkpoints:
         clock = [0.0, *(kept.worked for kept in self._kept)]
         return min(
             range(len(self._kept) - 1),
-            key=lambda n: (clock[n + 2] - clock[n]) / (self._worked - clock[n]) ** 0.5,
+            key=lambda n: (clock[n + 2] - clock[n]) / max(self._worked - clock[n], 1e-9) ** 0.5,
             default=0,
         )

@@ -47,7 +47,7 @@ class History:
 
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Like `World.advance`. After a rewind it replays the edits that it passes."""
-        self._checkpoint()  # first, so that it fits in the deadline
+        self.checkpoints.take_if_due(self.world, self._playhead.chapter)  # first, so that it fits in the deadline
         since, began = self.world.generation, time.perf_counter()
         reached = self._playhead.advance(target, deadline)
         self._record(since, began)
@@ -82,6 +82,7 @@ class History:
 
     def undo(self) -> None:
         if self._undos:
+            self._checkpoint()
             here = self.timeline, self.generation
             self._go(self._undos[-1])
             self._redos.append((self._undos.pop(), here))
@@ -92,7 +93,6 @@ class History:
             self._undos.append(self._redos.pop()[0])
 
     def _go(self, place: Place) -> None:
-        self._checkpoint()
         revision = self.world.revision
         self._playhead.cue(*place)
         if self.world.revision != revision:
@@ -101,8 +101,9 @@ class History:
         self.seeking = place[1] if self.world.generation < place[1] else None
 
     def _checkpoint(self) -> None:
-        """Also on leaving a moment: it may have been reached in one long leap, which undo would have to repeat."""
-        self.checkpoints.take_if_due(self.world, self._playhead.chapter)
+        """At a moment that undo or redo returns to. HashLife's are free, and its leaps can be slow to repeat."""
+        take = self.checkpoints.take if self.world.engine == "hashlife" else self.checkpoints.take_if_due
+        take(self.world, self._playhead.chapter)
 
     def _record(self, since: int, began: float) -> None:
         self.checkpoints.count(time.perf_counter() - began, self.world, self._playhead.chapter, since)

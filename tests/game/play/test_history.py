@@ -203,9 +203,9 @@ def test_an_edit_that_runs_out_of_memory_half_way_changes_nothing():
 
 
 def test_undo_does_not_repeat_the_leap_that_led_to_an_edit(monkeypatch):
-    monkeypatch.setattr(checkpoints, "_SPACING", 1e-9)
+    monkeypatch.setattr(checkpoints, "_SPACING", 1e9)
     glider = picture(".#. ..# ###")
-    past = History(World(glider), Pattern(glider))
+    past = History(World(glider, engine="hashlife"), Pattern(glider))
     past.advance(4000)
     past.edit(Edit(4000, picture("## ##")))
     past.undo()
