@@ -11,6 +11,7 @@ import tomllib
 from typing import NoReturn
 
 from engine.errors import GlowlifeError
+from game.cli.interrupts import interrupt_safely
 from game.cli.report import complain
 from game.first_launch import UNCACHED, was_not_cached
 from game.folders import ROOT
@@ -36,6 +37,7 @@ class _Parser(argparse.ArgumentParser):
 def run_command_line(argv: list[str]) -> int:
     """Run one command and return its exit status. Whatever a user can cause ends in one line, not a traceback."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    interrupt_safely()
     try:
         status = _dispatch(argv)
         sys.stdout.flush()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from engine.errors import GlowlifeError
 from engine.numbers import counted
+from game.cli.interrupts import interrupt
 from game.cli.options import add_pattern_arguments, count, pattern_from, size
 from game.cli.report import printable, progress_bar
 from game.view.camera import MAX_ZOOM
@@ -34,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # Like Ctrl+C, a request to end must unwind, so that the half-written file is removed.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    before = signal.signal(signal.SIGTERM, interrupt)
     try:
         _make(args)
     finally:

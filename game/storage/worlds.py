@@ -136,6 +136,8 @@ def prune() -> None:
 
 def _describe(path: Path) -> Saved:
     with zipfile.ZipFile(path) as archive:
+        if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in archive.infolist()):
+            raise ValueError("it is packed in an unknown way")  # and each other unpacker has errors of its own
         stored = decode(archive.read(_STATE))
     state = State(**{field.name: stored[field.name] for field in fields(State) if field.name in stored})
     x, y, zoom = state.camera

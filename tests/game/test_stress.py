@@ -13,6 +13,15 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's
 SAVES = [("run", "soup:200", "-o", "a.rle"), ("gif", "glider", "-o", "a.gif")]
 KILLED_WHILE_SAVING = "os.fsync = lambda _: os.kill(os.getpid(), 9)"
 FULL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+CTRL_C_INSIDE_LLVM = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def watch(frame, event, _):
+    if event == "call" and frame.f_code.co_name == "_object_getbuffer_hook":
+        sys.setprofile(None)
+        signal.raise_signal(signal.SIGINT)
+sys.setprofile(watch)
+"""
 # 200 MB more than the program takes once it has loaded.
 LITTLE_MEMORY = """
 main.main("run", "glider", "-g", "9")
@@ -49,6 +58,11 @@ def test_seeds_under_a_memory_cap_stops_with_one_line(tmp_path):
     done = glowlife(tmp_path, LITTLE_MEMORY, "run", "a.lif", "--rule", "Seeds", "-g", "1e6", "--engine", "chunks")
     assert done.returncode == 1
     assert done.stderr == "glowlife: a.lif: the world has outgrown the memory that the system allows\n"
+
+
+def test_ctrl_c_while_a_kernel_loads_is_one_line(tmp_path):
+    done = glowlife(tmp_path, CTRL_C_INSIDE_LLVM, "run", "soup:512", "--rule", "34 Life:T512,512", "-g", "1e15")
+    assert (done.returncode, done.stderr) == (130, "glowlife: interrupted\n")
 
 
 def test_a_cache_that_cannot_be_written_is_named(tmp_path):
