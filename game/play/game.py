@@ -25,6 +25,7 @@ from game.play.pace import Pace
 from game.play.viewpoint import Viewpoint
 from game.ui.canvas import Canvas
 from game.view.camera import Camera
+from game.view.edge import small_grid
 from game.view.painter import Painter
 from game.view.theme import Theme
 
@@ -44,6 +45,7 @@ class Action:
     enabled: Callable[["Game"], bool] = lambda _: True
     repeats: bool = False  # while its key is held
     over_cards: bool = False  # its keys work while a card is open
+    heading: str = ""  # that it comes under on the help sheet
 
 
 class Layer:
@@ -204,7 +206,7 @@ class Game:
             self.painter.reset()
             self.pace.speed = speed or self.pace.speed
             self.pace.reset()
-            self.viewpoint.jump_to(camera or self.viewpoint.fitting(world.bounds))
+            self.viewpoint.jump_to(camera or self.viewpoint.fitting(small_grid(world.rule.topology) or world.bounds))
 
         def build(_: Job | None = None) -> World:
             return World.of(pattern)

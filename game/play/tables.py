@@ -1,5 +1,6 @@
 """Everything that plugs into the game: its tools, layers and actions. A new one is a file and a row here."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.play import commands
@@ -90,10 +91,13 @@ def _theme(name: str) -> Action:
 
 
 def actions() -> list[Action]:
+    return [replace(action, heading=heading) for heading, group in _groups().items() for action in group]
+
+
+def _groups() -> dict[str, list[Action]]:
     """In the order of the menus, the help sheet and the manual."""
     # fmt: off
-    return [
-        # Time
+    return {"Time": [
         Action("play", "Play or pause", ("Space", "Enter"), commands.play_or_pause),
         Action("step", "One generation on", (".",), partial(commands.step, generations=1), repeats=True),
         Action("back", "One generation back", (",",), partial(commands.step, generations=-1), repeats=True,
@@ -101,7 +105,7 @@ def actions() -> list[Action]:
         Action("restart", "Back to the start", ("Ctrl+R",), commands.restart, enabled=commands.has_past),
         Action("faster", "Faster", ("+", "="), lambda g: g.pace.faster()),
         Action("slower", "Slower", ("-",), lambda g: g.pace.slower()),
-        # Tools
+    ], "Tools": [
         *(_tool(number, kind) for number, kind in enumerate(TOOLS, 1)),
         *map(_symmetry, FOLDS),
         Action("turn", "Turn", ("R",), lambda g: g.tool.reorient(g, "turn")),
@@ -111,7 +115,7 @@ def actions() -> list[Action]:
                repeats=True),
         Action("phase-back", "Stamp's previous phase", ("PageUp",), lambda g: g.part(Stamp).shift_phase(g, -1),
                repeats=True),
-        # Edit
+    ], "Editing": [
         Action("undo", "Undo", ("Ctrl+Z",), commands.undo, "Edit", enabled=lambda g: g.history.can_undo, repeats=True),
         Action("redo", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), commands.redo, "Edit", enabled=lambda g: g.history.can_redo,
                repeats=True),
@@ -123,7 +127,7 @@ def actions() -> list[Action]:
         Action("soup", "Random soup", ("Q",), commands.soup_in_view, "Edit"),
         Action("clear", "Clear", ("Delete",), commands.clear, "Edit"),
         Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), "Edit"),
-        # View
+    ], "The view": [
         Action("zoom-in", "Zoom in", ("]",), partial(commands.zoom, factor=1.5), "View", repeats=True),
         Action("zoom-out", "Zoom out", ("[",), partial(commands.zoom, factor=1 / 1.5), "View", repeats=True),
         Action("fit", "Fit the pattern", ("F",), commands.fit, "View"),
@@ -142,10 +146,9 @@ def actions() -> list[Action]:
         Action("fullscreen", "Full screen", ("F11",), lambda g: g.host.set_fullscreen(not g.host.fullscreen), "View",
                on=lambda g: g.host.fullscreen, over_cards=True),
         Action("screensaver", "Screensaver", (), lambda g: g.part(Screensaver).show(g), "View"),
-        # Theme
         *map(_theme, theme_names()),
         Action("theme", "Next theme", ("C",), commands.next_theme, "Theme"),
-        # File
+    ], "Patterns and files": [
         Action("patterns", "Browse the patterns", ("Tab",), browse, "Patterns"),
         Action("rule", "Change the rule", ("U",), lambda g: g.show(RulePanel()), "Rule"),
         Action("new", "New", ("Ctrl+N",), commands.new, "File"),
@@ -158,9 +161,8 @@ def actions() -> list[Action]:
                enabled=lambda g: bool(selection(g))),
         Action("screenshot", "Screenshot", ("F12",), lambda g: g.part(Studio).screenshot(g), "File", over_cards=True),
         Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
-        # Help
         Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), "Help"),
         Action("tour", "One-minute tour", (), lambda g: g.part(Tour).begin(g)),
         Action("escape", "Close, or drop", ("Esc",), commands.escape, over_cards=True),
-    ]
+    ]}
     # fmt: on

@@ -8,7 +8,6 @@ from engine.analysis import Identity, identify
 from engine.cells import MAX_SPAN
 from engine.errors import GlowlifeError
 from engine.rect import Rect
-from engine.rules import Topology
 from engine.world import Snapshot, World
 from game.recording.action import bulk_of
 from game.recording.film import Film, Report, Shot, run_to, silently, world_at
@@ -18,18 +17,16 @@ from game.recording.request import USUAL_SIZE, Request
 from game.recording.story import camera_path, survey
 from game.recording.timing import FPS, gathering_pace, steady_pace
 from game.view.camera import Camera
+from game.view.edge import SMALL_GRID, small_grid
 
 _LEAD = 128  # generations before --start that are watched for their trails
 _LOOKS = 32  # at the action, in planning a camera's path
 _STORY_FRAMES = 200
 _USUAL_STORY = 400  # generations, when the pattern has no ending
 _SHORTEST_STORY = 100
-_WIDEST_STORY = (
-    500  # cells: an endless story stops here if it can, because cells smaller than pixels lose their colours
-)
+_WIDEST_STORY = 500  # cells: an endless story stops here if it can, as cells under a pixel lose their colours
 _SEED = 100  # cells: a pattern this small is followed to its end
 _AFTERMATH = 50  # generations shown after the ending
-_SMALL_GRID = 320  # a torus or box up to this wide is shown whole
 _PULL_BACK_SECONDS = 8
 _MOST_CELLS_TO_IDENTIFY = 500_000
 
@@ -61,9 +58,10 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
 
     identity = _identity(world, report)
     area, period, move = identity.action, identity.period, identity.displacement
-    grid = _small_grid(world.rule.topology)
+    grid = small_grid(world.rule.topology)
     if area and period and identity.kind == "gun":
-        camera = gun_camera(identity, area, request)
+        part = request.within if request.within and request.within.overlap(area) != area else None
+        camera = request.camera_on(part) if part else gun_camera(identity, area, request)
         if request.generations:
             return filmed(_times(identity, request), lambda _: camera)
         return gun_film(opening, camera, period, request, report)
@@ -72,7 +70,7 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
             return spaceship_film(opening, area, period, move, request)
         if grid and world.rule.topology.wraps:  # it comes round again
             laps = math.lcm(*(side // math.gcd(side, cells) for side, cells in zip(grid[2:], move, strict=True)))
-            if period * laps <= 4 * _SMALL_GRID:
+            if period * laps <= 4 * SMALL_GRID:
                 return oscillator_film(opening, grid, period * laps, request)
     elif area and period:
         return oscillator_film(opening, area, period, request)
@@ -82,7 +80,9 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
 
     def scouted(times: Sequence[int]) -> tuple[Sequence[int], list[int], list[Rect]]:
         looks = sorted({(len(times) - 1) * look // _LOOKS for look in range(_LOOKS + 1)})
-        return times, looks, [grid] if grid else survey(opening, [times[frame] for frame in looks], bulk_of, report)
+        if fixed := grid or (None if identity.settles_at else request.within):
+            return times, looks, [fixed]
+        return times, looks, survey(opening, [times[frame] for frame in looks], bulk_of, report)
 
     times, looks, areas = scouted(_times(identity, request))
     if not (identity.settles_at or request.generations or request.step or request.cell):
@@ -135,8 +135,3 @@ def _pull_back(opening: Snapshot, request: Request, report: Report) -> tuple[lis
     moving = max(round(_PULL_BACK_SECONDS * fps), 1)
     times = [plan.generation_at(frame / moving) - plan.start for frame in range(moving + math.ceil(fps))]
     return times, lambda frame: plan.camera_at(frame / moving), plan.engine
-
-
-def _small_grid(topology: Topology) -> Rect | None:
-    small = 0 < topology.width <= _SMALL_GRID and 0 < topology.height <= _SMALL_GRID
-    return topology.clip(Rect(-_SMALL_GRID, -_SMALL_GRID, 2 * _SMALL_GRID, 2 * _SMALL_GRID)) if small else None

@@ -25,6 +25,7 @@ class Request:
     size: tuple[int, int] | None = None
     cell: float | None = None
     zoom_out: bool = False
+    within: Rect | None = None  # all that is shown of an endless pattern, or of a gun that spreads wider
 
     def __post_init__(self) -> None:
         if self.size and max(self.size) > LARGEST_SIDE:

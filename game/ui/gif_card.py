@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from engine.errors import GlowlifeError
+from engine.rect import Rect
 from engine.world import Snapshot, World
 from game.play.game import Card, Game
 from game.play.history.replay import film_of_footage, shrunk
@@ -31,7 +32,10 @@ def make_gif(game: Game) -> None:
         game.part(Studio).stop(game)
         return
     snapshot, shots = game.world.snapshot(), list(game.footage.shots)
-    takes = [_loop("Loop this pattern", lambda: snapshot)]
+    view, bounds = game.camera.visible, game.world.bounds
+    in_view = bounds and bounds.overlap(view)
+    # Someone who is looking at part of a sprawling world means that part.
+    takes = [_loop("Loop this pattern", lambda: snapshot, view if in_view and in_view != bounds else None)]
     if shots:
         takes.append(Take("The last 10 seconds", "history", lambda _: film_of_footage(shots)))
     game.show(GifCard([*takes, Take("Record live", "video", None)]))
@@ -43,8 +47,8 @@ def film_selection(game: Game) -> None:
     game.show(GifCard([take]))
 
 
-def _loop(label: str, snapshot: Callable[[], Snapshot]) -> "Take":
-    return Take(label, "repeat", lambda report: film_of(snapshot(), Request(), report))
+def _loop(label: str, snapshot: Callable[[], Snapshot], within: Rect | None = None) -> "Take":
+    return Take(label, "repeat", lambda report: film_of(snapshot(), Request(within=within), report))
 
 
 @dataclass(eq=False)

@@ -4,11 +4,18 @@ import math
 
 import pygame
 
+from engine.rect import Rect
 from engine.rules import Topology
 from game.view.camera import Camera
 from game.view.theme import Theme, mix
 
 _DASH = 12  # pixels
+SMALL_GRID = 320  # a torus or box up to this wide is shown whole
+
+
+def small_grid(topology: Topology) -> Rect | None:
+    small = 0 < topology.width <= SMALL_GRID and 0 < topology.height <= SMALL_GRID
+    return topology.clip(Rect(0, 0, 0, 0).grown(SMALL_GRID)) if small else None
 
 
 def draw_edge(surface: pygame.Surface, topology: Topology, camera: Camera, theme: Theme) -> None:

@@ -10,6 +10,7 @@ from engine.errors import GlowlifeError
 from game.play import studio
 from game.play.jobs import Job
 from game.recording.export import new_picture_path
+from game.sources import open_pattern
 from game.ui.gif_card import Take
 from game.view.theme import load_theme
 from tests.oracle import as_dict, naive_run, picture
@@ -176,3 +177,15 @@ def test_the_reason_for_no_preview_keeps_its_capitals():
     take = Take("Loop", "repeat", plan)
     Job("", lambda job: take.preview(job, None, (100, 100))).wait()
     assert take.fault == "The world has outgrown 64 MB."
+
+
+@pytest.mark.parametrize("name", ["Gosper glider gun", "puffer train"])
+def test_the_loop_of_a_sprawling_world_shows_the_part_in_view(play, name):
+    far_block = picture("## ##", -900, 300)
+    player = play(Cells.union([open_pattern(name).cells.at(-20, -10), far_block]), size=SIZE)
+    view = player.game.camera.visible
+    player.press("Ctrl+G")
+    film = player.game.cards[-1].take.planned(lambda _: None)
+    shown = film.shot(film.length - 1).camera.visible
+    assert shown.overlap(view) == view
+    assert shown.width < 2 * view.width

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.pattern import Pattern
+from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.rules.arrangements import LETTERS
 from game.ui.rules.changes import in_neighbourhood, toggled
@@ -49,3 +51,9 @@ def test_a_grid_that_is_too_small_says_what_it_cost(play):
 def test_changes_keep_the_rest_of_the_rule():
     assert str(toggled(parse_rule("23/3/5:P9,9"), "survivals", LETTERS[2]["i"])) == "2-i3/3/5:P9,9"
     assert str(in_neighbourhood(parse_rule("B36/S2-a8:T9,9"), "V")) == "B3/S2V:T9,9"
+
+
+def test_a_pattern_on_a_small_torus_opens_with_the_whole_torus_in_view(play):
+    game, torus = play().game, Rect(-100, -60, 200, 120)
+    game.open(Pattern(picture("###"), parse_rule("Life:T200,120")))
+    assert game.camera.visible.overlap(torus) == torus
