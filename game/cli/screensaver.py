@@ -99,16 +99,13 @@ def _show_settings() -> None:
 
     from game.host import start_video
 
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # SDL turns SIGTERM into an event, which a message box never reads
     start_video()
     pygame.display.message_box("Glowlife", _SETTINGS)
 
 
 def _leave_at_once() -> NoReturn:
     """Nothing is unsaved. Leaving full screen and unloading numba would keep whoever woke the screen waiting."""
-    import multiprocessing
-
-    for helper in multiprocessing.active_children():
-        helper.terminate()
     os._exit(0)
 
 

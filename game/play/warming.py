@@ -26,7 +26,7 @@ LATER = (
 )
 
 
-def warm_first(report: Callable[[float], None]) -> None:
+def warm_first(report: Callable[[float], None], helped: bool = True) -> None:
     """`report(share)` is called only if there turns out to be compiling to do."""
     from numba.core import event
 
@@ -35,7 +35,7 @@ def warm_first(report: Callable[[float], None]) -> None:
 
     class Watch(event.Listener):
         def on_start(self, _: object) -> None:
-            if not helpers:
+            if helped and not helpers:
                 helpers.append(_start_helper(FIRST[:0:-1]))
             report(done / len(FIRST))
 

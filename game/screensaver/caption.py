@@ -6,7 +6,7 @@ import pygame
 
 from game.screensaver.scene import Scene, scale_of
 from game.view.camera import ease
-from game.view.text import render_text, shortened, wrapped
+from game.view.text import fresh_text, shortened, wrapped
 from game.view.theme import Theme, mix
 
 _APPEARS, _FADE_SECONDS, _SECONDS = 2.5, 1.2, 10
@@ -40,9 +40,9 @@ def draw_hint(surface: pygame.Surface, words: str, theme: Theme, seconds: float)
 @functools.lru_cache(maxsize=4)
 def _plate(title: str, note: str, theme: Theme, scale: float, width: float) -> pygame.Surface:
     large, small, padding = round(30 * scale), round(19 * scale), round(20 * scale)
-    lines = [render_text(shortened(title, width, large, "semibold"), large, theme.text, "semibold")] if title else []
+    lines = [fresh_text(shortened(title, width, large, "semibold"), large, theme.text, "semibold")] if title else []
     colour = mix(theme.muted, theme.text, 0.35)
-    lines += [render_text(line, small, colour) for line in wrapped(note[:400], width, small)[:4]]
+    lines += [fresh_text(line, small, colour) for line in wrapped(note[:400], width, small)[:4]]
     size = max(line.width for line in lines) + 2 * padding, sum(line.height for line in lines) + padding
     plate = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(plate, (*theme.background, 215), plate.get_rect(), border_radius=round(14 * scale))

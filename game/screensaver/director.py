@@ -9,6 +9,7 @@ from engine.hashlife.warm import promised
 from game.play.jobs import Job
 from game.screensaver.calm import Calm
 from game.screensaver.caption import draw_caption
+from game.screensaver.heap import give_back_free_memory, share_one_heap
 from game.screensaver.options import Options
 from game.screensaver.programme import Booking, Programme
 from game.screensaver.scene import stage_for
@@ -40,6 +41,7 @@ class Director:
 
     def __init__(self, options: Options, size: tuple[int, int], screen: int = 0) -> None:
         promised.set()  # no scene needs HashLife's speed, and compiling it would cost memory and smoothness
+        share_one_heap()
         self.act: Act | None = None
         self.leaving: Act | None = None
         self.scenes = 0  # begun so far
@@ -102,4 +104,9 @@ class Director:
         self._next = self._prepare(size)
 
     def _prepare(self, size: tuple[int, int]) -> Job:
-        return Job("", lambda _: self._programme.next(stage_for(size)))
+        def book(_: Job) -> Booking:
+            booking = self._programme.next(stage_for(size))
+            give_back_free_memory()
+            return booking
+
+        return Job("", book)

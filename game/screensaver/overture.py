@@ -5,6 +5,7 @@ import sys
 
 from game.play.jobs import Job
 from game.play.warming import warm_first
+from game.screensaver.heap import share_one_heap
 from game.screensaver.venue import Venue
 from game.view.text import render_text
 
@@ -16,10 +17,11 @@ def warm_up_in(venue: Venue) -> bool:
     """Returns False if the show is ended first."""
 
     def work(job: Job) -> None:
-        warm_first(job.report)
+        warm_first(job.report, helped=False)  # a second process would take the show past 300 MB
         importlib.import_module("game.screensaver.show")
 
     sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+    share_one_heap()
     job = Job("", work)
     while job.running:
         if venue.ending():
@@ -28,7 +30,7 @@ def warm_up_in(venue: Venue) -> bool:
             surface = screen.surface
             surface.fill("black")
             if job.share is not None:
-                words = render_text(_COMPILING, max(surface.width // 70, 10), _GREY)
+                words = render_text(f"{_COMPILING}: {job.share:.0%}", max(surface.width // 70, 10), _GREY)
                 surface.blit(words, words.get_rect(center=surface.get_rect().center))
             screen.flip()
         job.wait(0.03)

@@ -13,6 +13,7 @@ import pygame
 
 from engine.errors import GlowlifeError
 from game.host import Host, start_video
+from game.screensaver.x11 import window_exists
 
 Ending = Literal["quit", "woken", "enter"]
 JIGGLE = 12  # pixels
@@ -108,6 +109,8 @@ class _Borrowed:
     def __init__(self, window_id: int) -> None:
         os.environ["SDL_WINDOWID"] = str(window_id)
         start_video()
+        if pygame.display.get_driver() == "x11" and not window_exists(window_id):
+            raise GlowlifeError(f"there is no window {window_id:#x} on this display")
         try:
             with warnings.catch_warnings(action="ignore"):  # that the window keeps its own size, as it should
                 self.surface = pygame.display.set_mode()

@@ -19,10 +19,12 @@ def font(size: int, weight: Weight = "regular") -> pygame.font.Font:
     return pygame.font.Font(font_source_sans_pro.font_files_ttf[_FACES[weight]], max(size, 1))
 
 
-@functools.lru_cache(maxsize=1024)
-def render_text(text: str, size: int, colour: Colour, weight: Weight = "regular") -> pygame.Surface:
-    """One line on a clear background. The surface is shared: copy it before changing it."""
+def fresh_text(text: str, size: int, colour: Colour, weight: Weight = "regular") -> pygame.Surface:
+    """One line on a clear background."""
     return font(size, weight).render(_printable(text), True, colour)
+
+
+render_text = functools.lru_cache(maxsize=1024)(fresh_text)  # its surfaces are shared: copy one before changing it
 
 
 def text_width(text: str, size: int, weight: Weight = "regular") -> int:

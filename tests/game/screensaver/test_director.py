@@ -1,4 +1,7 @@
 import itertools
+import platform
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -10,11 +13,13 @@ from engine.errors import GlowlifeError
 from engine.formats import save_pattern
 from engine.pattern import Pattern
 from engine.rules import parse_rule
+from game.folders import ROOT
 from game.screensaver.calm import Calm
 from game.screensaver.director import Director
 from game.screensaver.options import Options
 from game.screensaver.scenes import KINDS
 from game.storage.worlds import saved_worlds
+from game.view.text import render_text
 from tests.oracle import as_dict, picture
 
 SIZE = (240, 136)
@@ -154,3 +159,34 @@ def test_sigterm_during_the_games_show_ends_the_game(play, monkeypatch):
     player = play()
     show_from_the_menu(player, monkeypatch, pygame.Event(pygame.QUIT))
     assert not player.game.running
+
+
+def test_captions_do_not_pile_up_in_the_cache_of_text():
+    render_text.cache_clear()
+    *_, (_, captioned) = frames(replace(QUICK, fps=2), 7, (480, 270))
+    *_, (_, bare) = frames(replace(QUICK, fps=2, captions=False), 7, (480, 270))
+    assert (captioned != bare).any()
+    assert render_text.cache_info().currsize == 0
+
+
+HOARDER = """
+import os, threading
+from game.screensaver.heap import give_back_free_memory, share_one_heap
+def resident():
+    return int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGESIZE") >> 20
+def scene():
+    for _ in range(2):  # glibc maps the first block by itself, and takes the second from the heap
+        b"x" * (30 << 20)
+share_one_heap()
+before = resident()
+thread = threading.Thread(target=scene)
+thread.start()
+thread.join()
+give_back_free_memory()
+print(resident() - before)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is tuned")
+def test_memory_that_a_thread_freed_goes_back_to_the_system():
+    assert int(subprocess.check_output([sys.executable, "-c", HOARDER], cwd=ROOT)) < 5

@@ -107,6 +107,12 @@ def test_a_preview_stays_in_its_small_window_until_sigterm(desktop, option):
     assert ends_cleanly(saver)
 
 
+def test_a_window_that_does_not_exist_gets_one_clear_line(desktop):
+    command = [sys.executable, ROOT / "main.py", "screensaver", "--window-id", "0x999999"]
+    done = subprocess.run(command, env=os.environ | {"DISPLAY": desktop.display}, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (1, b"glowlife: there is no window 0x999999 on this display\n")
+
+
 @pytest.fixture
 def account():
     """A home, a command and Popen's options for an ordinary user: xscreensaver runs no saver for root."""
