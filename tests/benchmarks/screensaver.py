@@ -95,7 +95,8 @@ def on_a_fast_clock(scenes=SCENES, seed=1):
         director.advance(SIZE)
         director.draw(surface)
         frames += 1
-        memory.setdefault(director.scenes, megabytes())
+        if director.scenes not in memory:
+            memory[director.scenes] = megabytes()
         dull = 0 if witness.sees_activity(director.dominant.take) else dull + 1
         longest_dull = max(longest_dull, dull)
         before, brightness = brightness, sum(pygame.transform.average_color(surface)[:3]) / 765
@@ -119,7 +120,8 @@ def on_a_fast_clock(scenes=SCENES, seed=1):
 
 
 def measure():
-    rows = in_a_window()
+    """The long run uses another core meanwhile, which can only make the window's figures worse."""
     with concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh_process:
-        rows += fresh_process.submit(on_a_fast_clock).result()
+        long_run = fresh_process.submit(on_a_fast_clock)
+        rows = in_a_window() + long_run.result()
     return table(["screensaver", "measured", "limit"], rows)

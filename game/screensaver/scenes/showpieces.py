@@ -21,6 +21,7 @@ PLAIN = {"Coral", "Day & Night ship", "Ship out of the blue", "Space nonfiller",
 PLAIN |= {"Copy machine", "Morley breeder", "Spiral growth", "Star Wars fighter", "Steeplechase", "Transers"}
 _FEWEST_CELLS = 22
 _FILLING_SECONDS = 16  # after which a spacefiller is one flat colour
+_HEAD_START_SECONDS = 3  # that the camera takes to get going
 LARGE_MACHINE = 7  # pixels a cell, when all of it is in view
 
 
@@ -42,8 +43,12 @@ def showpiece(brief: Brief, entry: Entry) -> Scene:
     pattern, speed = pattern_of(entry), steady(min(max(entry.speed, 10), 60))
     whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 40)
     if entry.kind == "spacefiller" or (entry.kind == "other rule" and not entry.period):
-        camera = Seeker(whole, min(whole.zoom, 3), max(whole.zoom, 12), centred=entry.kind == "spacefiller")
-        seconds = min(brief.seconds, _FILLING_SECONDS) if camera.centred else brief.seconds
+        fills = entry.kind == "spacefiller"
+        opening = whole if fills else _with_room_to_grow(whole, pattern, speed(_HEAD_START_SECONDS))
+        cells = pattern.cells.to_cells()
+        symmetric = cells.flipped_x().flipped_y().shape == cells.shape
+        camera = Seeker(opening, min(opening.zoom, 3), max(opening.zoom, 12), centred=fills or symmetric)
+        seconds = min(brief.seconds, _FILLING_SECONDS) if fills else brief.seconds
         return Scene(pattern, note_on(entry), camera, speed, seconds, dull=0.003)
     seconds, near, far = brief.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
     if whole.zoom < LARGE_MACHINE:
@@ -54,6 +59,13 @@ def showpiece(brief: Brief, entry: Entry) -> Scene:
     return Scene(
         pattern, note_on(entry), lambda now: near.towards(far, ease(now / seconds)), speed, seconds, repeats=True
     )
+
+
+def _with_room_to_grow(camera: Camera, pattern: Pattern, generations: int) -> Camera:
+    """A camera that opened close up would be left inside a fast ring, looking at nothing."""
+    world = World(pattern.cells, pattern.rule)
+    world.step(generations)
+    return replace(camera, zoom=Camera.fitting(world.bounds, camera.size, 0.14, camera.zoom).zoom)
 
 
 def _wallpaper(pattern: Pattern, period: int, area: Rect) -> Cells:

@@ -12,7 +12,7 @@ from game.lettering import written
 from game.screensaver.programme import dealt, lively_seconds
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.scenes import KINDS
-from game.screensaver.scenes.showpieces import PLAIN
+from game.screensaver.scenes.showpieces import PLAIN, showpiece
 from game.screensaver.seeker import Seeker
 from game.screensaver.ships import small_cells
 from game.screensaver.take import PATIENCE, Take
@@ -136,3 +136,10 @@ def test_a_missed_deadline_delays_a_scene_without_changing_it():
             break
     calm = played(scene, 4)
     assert (hurried.world.extract(), hurried.camera(STAGE)) == (calm.world.extract(), calm.camera(STAGE))
+
+
+def test_a_ring_that_grows_fast_stays_in_view():
+    take = Take(showpiece(Brief(Random(1), STAGE, 40), library.lookup("Bloomerang")))
+    while take.seconds < 10:
+        take.advance(0.2)
+        assert take.world.extract(take.camera(STAGE).visible).population > take.world.population / 2
