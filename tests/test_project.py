@@ -32,6 +32,13 @@ def test_the_engine_knows_nothing_of_pygame_or_the_game():
     assert not used & {"pygame", "game"}
 
 
+def test_what_free_play_builds_on_knows_nothing_of_it():
+    above = ("game.play", "game.ui", "game.cli")
+    below = {module: path for module, path in SOURCES.items() if not module.startswith(above)}
+    assert "game.screensaver.director" in below
+    assert [(module, name) for module, path in below.items() for name in imports(path) if name.startswith(above)] == []
+
+
 def test_there_is_no_import_cycle():
     graph = {module: set(imports(path)) & SOURCES.keys() for module, path in SOURCES.items()}
     assert set(graphlib.TopologicalSorter(graph).static_order()) == SOURCES.keys()

@@ -11,7 +11,7 @@ from engine.numbers import parse_count
 from game.cli.options import add_pattern_arguments, frame_rate, size
 
 if TYPE_CHECKING:
-    from game.play.jobs import Job
+    from game.jobs import Job
     from game.play.start import Beginning
 
 
@@ -27,12 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from game.host import Host
-    from game.play.jobs import Job
+    from game.jobs import Job
     from game.play.remembered import last_size, last_theme
-    from game.play.warming import warm_first, warm_later
     from game.storage.settings import Settings
     from game.ui.progress_screen import wait_for
     from game.view.theme import load_theme
+    from game.warming import warm_first, warm_later
 
     def load(job: "Job") -> "Beginning":
         warm_first(job.report)

@@ -3,10 +3,10 @@
 import time
 
 from engine.errors import GlowlifeError
+from game.jobs import Job
 from game.play.game import Game, Layer
 from game.play.history.playhead import Playhead
 from game.play.history.timeline import Timeline
-from game.play.jobs import Job
 from game.view.camera import Camera
 from game.view.shades import FRESH
 from game.view.trails import LONGEST_STEP, Trails

@@ -18,9 +18,9 @@ from engine.rect import Rect
 from engine.rules import Rule
 from engine.world import World
 from game.host import Host
+from game.jobs import Job
 from game.play.history.footage import Footage
 from game.play.history.history import History
-from game.play.jobs import Job
 from game.play.pace import Pace
 from game.play.viewpoint import Viewpoint
 from game.ui.canvas import Canvas

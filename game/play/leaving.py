@@ -1,7 +1,7 @@
 """Quitting waits for the files that are being saved, a live recording among them."""
 
+from game.jobs import Job
 from game.play.game import Game, Layer
-from game.play.jobs import Job
 from game.play.studio import Studio
 
 

@@ -1,12 +1,12 @@
 """The one loop: events, then the world until the frame's deadline, then paint."""
 
 import gc
-import sys
 import time
 
 import pygame
 
 from engine.errors import GlowlifeError
+from game.jobs import take_short_turns
 from game.play.controls import Controls
 from game.play.game import Game
 from game.ui.notices import draw_notices
@@ -20,7 +20,7 @@ _IDLE_NAP = 0.025
 
 def favour_frames() -> None:
     """Set the interpreter up so that it never keeps the loop waiting for long."""
-    sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+    take_short_turns()
     gc.freeze()  # a full collection through numba's objects takes several frames
 
 

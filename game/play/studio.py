@@ -10,10 +10,10 @@ from pathlib import Path
 import pygame
 
 from engine.errors import GlowlifeError
+from game.jobs import Job
 from game.play.game import Game, Layer
 from game.play.history.footage import Footage
 from game.play.history.replay import film_of_footage
-from game.play.jobs import Job
 from game.recording.export import export, new_picture_path, save_picture
 from game.recording.film import Film, Report, Style
 

@@ -10,6 +10,7 @@ from game.play.keeping import Autosave
 from game.play.leaving import Leaving
 from game.play.opening import paste
 from game.play.preferences import Preferences
+from game.play.screensaver import Screensaver
 from game.play.studio import Studio
 from game.play.tools.brushes import Brush, Eraser, Spray
 from game.play.tools.hand import Hand
@@ -17,7 +18,6 @@ from game.play.tools.select import Select, copy, select_all, selection
 from game.play.tools.slingshot import Slingshot
 from game.play.tools.stamp import Stamp
 from game.play.tools.symmetry import FOLDS, Symmetry
-from game.screensaver.from_game import Screensaver
 from game.ui.browser.card import BrowserKeeper, browse
 from game.ui.browser.save_card import save_selection, save_world
 from game.ui.browser.shelves import FILES, RECENT

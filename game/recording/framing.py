@@ -9,13 +9,13 @@ from engine.cells import MAX_SPAN
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 from engine.world import Snapshot, World
-from game.recording.action import bulk_of
 from game.recording.film import Film, Report, Shot, run_to, silently, world_at
 from game.recording.loops import gun_camera, gun_film, oscillator_film, spaceship_film
 from game.recording.pull_back import PullBack
 from game.recording.request import USUAL_SIZE, Request
 from game.recording.story import camera_path, survey
 from game.recording.timing import FPS, gathering_pace, steady_pace
+from game.view.bulk import bulk_of
 from game.view.camera import Camera
 from game.view.edge import SMALL_GRID, small_grid
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.rect import Rect
 from engine.world import Snapshot, World
-from game.recording.action import bulk_of, overview
 from game.recording.film import Report, run_to, silently, world_at
+from game.view.bulk import bulk_of, overview
 from game.view.camera import Camera, ease
 
 _CLOSE_ZOOM = 16

@@ -1,13 +1,12 @@
 """Before the first scene: a dark screen that already answers the keyboard, while the engine loads or compiles."""
 
 import importlib
-import sys
 
-from game.play.jobs import Job
-from game.play.warming import warm_first
+from game.jobs import Job, take_short_turns
 from game.screensaver.heap import share_one_heap
 from game.screensaver.venue import Venue
 from game.view.text import render_text
+from game.warming import warm_first
 
 _COMPILING = "Glowlife is tuning itself to this computer"
 _GREY = (130, 135, 170)
@@ -20,7 +19,7 @@ def warm_up_in(venue: Venue) -> bool:
         warm_first(job.report, helped=False)  # a second process would take the show past 300 MB
         importlib.import_module("game.screensaver.show")
 
-    sys.setswitchinterval(0.0005)  # or a job's thread holds the loop up for 5 ms after every call into SDL
+    take_short_turns()
     share_one_heap()
     job = Job("", work)
     while job.running:

@@ -10,9 +10,9 @@ from pygame import FRect
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 from engine.world import Snapshot, World
+from game.jobs import Job
 from game.play.game import Card, Game
 from game.play.history.replay import film_of_footage, shrunk
-from game.play.jobs import Job
 from game.play.studio import Studio, style_of
 from game.play.tools.select import selected_pattern
 from game.recording.film import Film, Report, Style, frames

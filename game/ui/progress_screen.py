@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.host import Host
-from game.play.jobs import Job
+from game.jobs import Job
 from game.ui.canvas import Canvas
 from game.ui.widgets import progress, square
 from game.view.theme import Theme, mix

@@ -18,9 +18,9 @@ from engine.world import World
 from game.folders import ROOT
 from game.play.history.history import History
 from game.play.pace import MAX
-from game.play.warming import warm_first, warm_later
 from game.sources import soup
 from game.view.theme import load_theme
+from game.warming import warm_first, warm_later
 from tests.benchmarks.peers import table
 from tests.desktop import Desktop, until
 from tests.player import Player

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game import library
+from game.jobs import Job
 from game.play.game import Game
-from game.play.jobs import Job
 from game.play.keeping import Autosave
 from game.ui.browser.folders import last_folder, list_folder
 from game.ui.browser.items import Item, file_item, library_item, recent_item

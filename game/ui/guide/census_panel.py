@@ -12,8 +12,8 @@ from engine.analysis.trials import to_cells
 from engine.cells import Cells
 from game.guide.census import Census, prepare_census
 from game.guide.specimens import Specimen
+from game.jobs import Job
 from game.play.game import Game, Layer
-from game.play.jobs import Job
 from game.ui.guide.ride import Ride
 from game.ui.guide.spotter import moment
 from game.ui.numbers import readable

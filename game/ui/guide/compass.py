@@ -9,12 +9,12 @@ from pygame import FRect
 from engine.rect import Rect
 from engine.world import World
 from game.play.game import Game, Layer
-from game.recording.action import bulk_of, overview
 from game.ui.canvas import MARGIN
 from game.ui.guide.spotter import moment
 from game.ui.numbers import readable
 from game.ui.shapes import icon_image
 from game.ui.widgets import tooltip
+from game.view.bulk import bulk_of, overview
 from game.view.theme import mix
 
 _REFRESH = 0.25  # seconds

@@ -9,8 +9,8 @@ from engine.analysis.trials import is_warm
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.guide.specimens import Specimen, cells_near, specimen_at
+from game.jobs import Job
 from game.play.game import Game, Layer
-from game.play.jobs import Job
 from game.ui.canvas import MARGIN
 from game.ui.learn.lessons import Lessons
 

@@ -2,8 +2,8 @@
 
 from engine.errors import GlowlifeError
 from game.guide.verdicts import Verdict, verdict_on
+from game.jobs import Job
 from game.play.game import Game
-from game.play.jobs import Job
 from game.play.tools.select import selected_pattern, selection
 
 _SECONDS = 10.0

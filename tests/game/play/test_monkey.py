@@ -7,8 +7,8 @@ import pygame
 
 from game.folders import PATTERNS
 from game.play.loop import favour_frames
-from game.play.warming import warm_first, warm_later
 from game.sources import soup
+from game.warming import warm_first, warm_later
 from tests.stopwatch import Stopwatch
 
 _LEFT_ALONE = ("screensaver", "quit")  # the first has a loop of its own

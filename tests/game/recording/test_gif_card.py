@@ -7,8 +7,8 @@ from PIL import Image, ImageSequence
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
+from game.jobs import Job
 from game.play import studio
-from game.play.jobs import Job
 from game.recording.export import new_picture_path
 from game.sources import open_pattern
 from game.ui.gif_card import Take

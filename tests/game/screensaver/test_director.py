@@ -111,7 +111,7 @@ def show_from_the_menu(player, monkeypatch, last_event):
             pygame.event.post(last_event)
 
     monkeypatch.setattr(Director, "draw", spy)
-    monkeypatch.setattr("game.screensaver.from_game.Options", lambda: Options(kinds=("fleets",)))
+    monkeypatch.setattr("game.play.screensaver.Options", lambda: Options(kinds=("fleets",)))
     player.click_on("View")
     player.click_on("Screensaver")
     return seen[0].act.take.world

@@ -12,17 +12,17 @@ from typing import Any
 
 # Before the first frame. This process starts at the top and a helper at the bottom.
 FIRST = (
-    "game.play.warming:_step",
-    "game.play.warming:_edit",
+    "game.warming:_step",
+    "game.warming:_edit",
     "game.view.painter:warm_up",
-    "game.play.warming:_read",
+    "game.warming:_read",
 )
 # While the game is being played.
 LATER = (
     "engine.analysis.trials:warm_up",
     "engine.hashlife.warm:warm_up",
     "game.recording.export:warm_up",
-    "game.play.warming:_read_macrocell",
+    "game.warming:_read_macrocell",
 )
 
 

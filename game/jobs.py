@@ -1,9 +1,15 @@
 """Long work, run on threads beside the loop, with progress and a way to cancel."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
 from typing import Any
+
+
+def take_short_turns() -> None:
+    """Or a job's thread holds the loop up for 5 ms after every call into SDL."""
+    sys.setswitchinterval(0.0005)
 
 
 class Cancelled(Exception):

@@ -7,7 +7,7 @@ COLD_KERNELS = """
 import gc
 from numba.core.dispatcher import Dispatcher
 import game.play.tables
-from game.play.warming import warm_first, warm_later
+from game.warming import warm_first, warm_later
 
 warm_first(lambda _: None)
 warm_later()
