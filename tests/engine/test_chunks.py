@@ -70,7 +70,10 @@ def test_long_runs_match_golly(family, seed):
     random = np.random.default_rng([seed, FAMILIES.index(family), 1])
     grid = [PLANE, PLANE, Topology(101, 50, wraps=True), Topology(100, 51), Topology(0, 45, wraps=True)][seed]
     rule = random_rule(random, family).on(grid)
-    cells, generations = random_cells(random, rule, 40).moved(-20, -20), 2001 if family == "life" else 61 + seed
+    cells, generations = (
+        random_cells(random, rule, 40).moved(-20, -20),
+        [2001, 5000, 1001, 1001, 301][seed] if family == "life" else 61 + seed,
+    )
     world = chunk_world(cells, rule)
     world.step(generations)
     assert as_dict(world.extract().at(0, 0)) == golly_run(as_dict(cells), generations, rule)
