@@ -41,6 +41,8 @@ class Compass(Layer):
     def draw(self, game: Game) -> None:
         if self.target is None or game.viewpoint.follow or game.viewpoint.keeps_fitting:
             return
+        if self.target.overlap(game.camera.visible):  # reached since the last look, so there is no way to point
+            return
         ui, theme, (x, y) = game.ui, game.theme, game.camera.middle_cell
         dx, dy = self.target.x + self.target.width // 2 - x, self.target.y + self.target.height // 2 - y
         distance = max(math.isqrt(dx * dx + dy * dy), 1)

@@ -163,6 +163,16 @@ def test_the_arrow_points_the_way_back(play, place):
     assert is_centred_on(player, BLOCK.moved(*place)) and compass.target is None
 
 
+def test_the_arrow_goes_the_moment_that_the_view_lands_on_its_target(play):
+    player = play(BLOCK.moved(500, 500))
+    rest(player)
+    game, compass = player.game, player.game.part(Compass)
+    game.viewpoint.jump_to(game.camera.at(501, 501))
+    game.ui.begin(game.host.surface, game.theme)
+    compass.draw(game)
+    assert compass.target and game.ui.is_free(game.ui.area)
+
+
 def test_the_arrow_shows_between_far_parts_too(play):
     player = play(Cells.union([BLOCK.moved(-5000, 0), BLOCK.moved(3000, 0)]))
     rest(player)
