@@ -26,8 +26,8 @@ def measure(topic):
 
 def write(topic, figures):
     section = re.compile(rf"(?<=<!-- {topic} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, found = section.subn(lambda _: figures + "\n", PAGE.read_text())
-    assert found == 1, f"{PAGE} needs one section for {topic}"
+    page, found = section.subn(lambda _: figures + "\n", PAGE.read_text("utf-8"), count=1)
+    assert found, f"{PAGE} has no section for {topic}"
     with atomic_write(PAGE) as file:
         file.write(page.encode())
 
