@@ -38,3 +38,12 @@ def bits_between(start: int, stop: int) -> int:
     """A word with bits `start` up to `stop` set. Either may lie outside the word."""
     start, stop = max(start, 0), min(stop, 64)
     return shift_down(-1, 64 - (stop - start)) << start if start < stop else 0
+
+
+@inlined
+def state_at(bits: Words, strip: int, column: int) -> int:
+    """A cell's state, from its bit in each plane of bits[strip, plane]."""
+    state = 0
+    for plane in range(bits.shape[1]):
+        state |= (bits[strip, plane] >> column & 1) << plane
+    return state

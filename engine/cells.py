@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.bits import Words, shift_down, trailing_zeros
+from engine.bits import Words, shift_down, state_at, trailing_zeros
 from engine.errors import GlowlifeError
 from engine.jit import kernel
 from engine.rect import Rect
@@ -274,8 +274,6 @@ def _list_cells(xs: Words, ys: Words, bits: Words, out_xs: Words, out_ys: Words,
         while live:
             column = trailing_zeros(live)
             live &= live - 1
-            state = 0
-            for plane in range(bits.shape[1]):
-                state |= (bits[strip, plane] >> column & 1) << plane
+            state = state_at(bits, strip, column)
             out_xs[count], out_ys[count], states[count] = xs[strip] + column, ys[strip], state
             count += 1

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.bits import bits_between, trailing_zeros
+from engine.bits import bits_between, state_at, trailing_zeros
 from engine.cells import MAX_SPAN, Cells, Words
 from engine.errors import GlowlifeError
 from engine.formats.limits import MAX_CELLS, MAX_FILE_BYTES, USE_MACROCELL, LineError, max_strips, too_many_cells
@@ -147,9 +147,7 @@ def _write(xs: Words, ys: Words, bits: Words, multistate: bool, out: Bytes) -> i
         while edges:
             column = trailing_zeros(edges)
             edges &= edges - 1
-            found = 0
-            for plane in range(bits.shape[1]):
-                found |= (bits[strip, plane] >> column & 1) << plane
+            found = state_at(bits, strip, column)
             if found != state:
                 if xs[strip] + column > start:
                     at, line = _put(out, at, line, xs[strip] + column - start, _symbol(state, multistate))
