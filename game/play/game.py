@@ -206,7 +206,7 @@ class Game:
             self.painter.reset()
             self.pace.speed = speed or self.pace.speed
             self.pace.reset()
-            self.viewpoint.jump_to(camera or self.viewpoint.fitting(small_grid(world.rule.topology) or world.bounds))
+            self.viewpoint.jump_to(camera or self.opening_view())
 
         def build(_: Job | None = None) -> World:
             return World.of(pattern)
@@ -220,6 +220,10 @@ class Game:
         """Add the present frame."""
         place = self.history.timeline, self.world.generation
         footage.log(self.elapsed, *place, self.camera, self.pace.playing, self.painter.ghosts)
+
+    def opening_view(self) -> Camera:
+        """Of the cells, or of all of a small torus or box."""
+        return self.viewpoint.fitting(small_grid(self.world.rule.topology) or self.world.bounds)
 
     def keep_world(self) -> None:
         for layer in self.layers:

@@ -17,7 +17,6 @@ from game.play.history.history import History
 from game.play.keeping import Autosave, Resumed, last_world
 from game.play.tables import LAYERS, TOOLS, actions
 from game.view.camera import Camera
-from game.view.edge import small_grid
 from game.view.theme import Theme
 
 
@@ -41,7 +40,7 @@ def begin(args: Namespace, messages: list[str]) -> Beginning:
 
 def new_game(host: Host, history: History, theme: Theme) -> Game:
     game = Game(host, history, theme, actions(), [layer() for layer in LAYERS], [tool() for tool in TOOLS])
-    game.viewpoint.jump_to(game.viewpoint.fitting(small_grid(history.world.rule.topology) or history.world.bounds))
+    game.viewpoint.jump_to(game.opening_view())
     return game
 
 
