@@ -34,9 +34,10 @@ def open_pattern(spec: str, rule: Rule | None = None, seed: int | None = None) -
     if kind.lower() in ("http", "https"):
         raise GlowlifeError(f"{spec} is a link: download the file first")
     # A missing `glider.rle` is a missing file. The library's glider would be a silent swap.
-    if not is_pattern_name(spec) and not spec.startswith((".", os.sep)) and (entry := library.find(spec)):
+    names_a_file = is_pattern_name(spec, zips=True, images=True)
+    if not names_a_file and not spec.startswith((".", os.sep)) and (entry := library.find(spec)):
         return load_pattern(entry.path, rule)
-    if is_pattern_name(spec) or os.sep in spec or os.path.lexists(spec):
+    if names_a_file or "/" in spec or os.sep in spec or os.path.lexists(spec):
         return load_pattern(spec, rule)
     raise GlowlifeError(f"no file or library pattern is called '{spec}'{library.did_you_mean(spec)}")
 

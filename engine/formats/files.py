@@ -1,19 +1,20 @@
 """Patterns to and from files: gzip, line ends, the choice of format, and messages that name the file."""
 
 import codecs
+import contextlib
 import gzip
 import io
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
-from engine.formats import rle
+from engine.formats import archives, rle
 from engine.formats.heading import end_of_head
-from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, LineError, max_unpacked
+from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, LineError, max_unpacked, read_past
 from engine.formats.placing import under_rule
 from engine.formats.table import FORMATS, writer_for
 from engine.pattern import Pattern
@@ -24,7 +25,7 @@ _TOO_LARGE = f"more than {MAX_FILE_BYTES >> 20} MB of text"
 # What people open by mistake, by its first bytes.
 _NOT_PATTERNS = {
     rb"\s*<(?:!doctype|html|head|body|\?xml|!--|meta|div)": "this is a web page, not a pattern",
-    rb"PK\x03\x04": "this is a zip archive; unpack it first",
+    rb"PK\x03\x04": "this is a zip inside another archive; unpack it first",
     rb"\xff\xfe|\xfe\xff": "this text is UTF-16; save it as UTF-8",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff": "this is an image, not a pattern",
     rb"[^\0]*+\0": "this is binary data, not a pattern",
@@ -32,31 +33,30 @@ _NOT_PATTERNS = {
 
 
 def load_pattern(path: str | Path, rule: Rule | None = None) -> Pattern:
+    """The path may run through a zip, to one of its members."""
     try:
         with Path(path).open("rb") as file:
             return read_stream(file, str(path), rule)
     except (OSError, ValueError) as error:  # a name with a NUL in it is a ValueError
-        raise GlowlifeError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+        if not (inside := archives.split_at_zip(path)):
+            raise GlowlifeError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    zip_path, member = inside
+    with _naming(str(path)), archives.opened(zip_path) as archive:
+        return _read(archives.unpacked(archive, member), rule)
 
 
 def read_stream(file: IO[bytes], source: str, rule: Rule | None = None) -> Pattern:
-    return read_pattern(_read_past(file, MAX_FILE_BYTES), source, rule)
+    return read_pattern(read_past(file, MAX_FILE_BYTES), source, rule)
 
 
 def read_pattern(data: bytes, source: str, rule: Rule | None = None) -> Pattern:
     """Any format, told by content. `source` names it in messages, and `rule` takes the place of the file's own."""
-    try:
-        data = _text_of(data)
-        if not data[:MAX_HEAD_BYTES].strip():
-            raise GlowlifeError("it is empty")
-        for each in FORMATS:
-            if each.recognises(data):
-                return under_rule(each.read(data, rule), rule)
-        if cells := re.compile(rb"\S").search(data, end_of_head(data)):
-            raise LineError(data, cells.start(), "this is not a pattern in any format that Glowlife reads")
-        raise GlowlifeError("there is text here, but no pattern")
-    except GlowlifeError as error:
-        raise GlowlifeError(f"{source}: {error}") from None
+    if data.startswith(archives.SIGNATURES):
+        with _naming(source), archives.opened(io.BytesIO(data)) as archive:
+            member = archives.only_pattern(archive, source)
+            data, source = archives.unpacked(archive, member), f"{source}/{member}"
+    with _naming(source):
+        return _read(data, rule)
 
 
 def save_pattern(pattern: Pattern, path: str | Path, check: Callable[[], None] = lambda: None) -> None:
@@ -78,12 +78,25 @@ def to_rle(pattern: Pattern) -> str:
     return rle.write(pattern).decode()
 
 
-def _read_past(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
-    """All of a file, or just over a limit. In pieces, since `read` asks for as much memory as it might need."""
-    data = io.BytesIO()
-    while data.tell() <= limit and (piece := file.read(2**20)):
-        data.write(piece)
-    return data.getvalue()
+@contextlib.contextmanager
+def _naming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except GlowlifeError as error:
+        kind = archives.SeveralPatterns if isinstance(error, archives.SeveralPatterns) else GlowlifeError
+        raise kind(f"{source}: {error}") from None
+
+
+def _read(data: bytes, rule: Rule | None) -> Pattern:
+    data = _text_of(data)
+    if not data[:MAX_HEAD_BYTES].strip():
+        raise GlowlifeError("it is empty")
+    for each in FORMATS:
+        if each.recognises(data):
+            return under_rule(each.read(data, rule), rule)
+    if cells := re.compile(rb"\S").search(data, end_of_head(data)):
+        raise LineError(data, cells.start(), "this is not a pattern in any format that Glowlife reads")
+    raise GlowlifeError("there is text here, but no pattern")
 
 
 def _packed(text: bytes) -> bytes:
@@ -94,7 +107,7 @@ def _packed(text: bytes) -> bytes:
 def _unpacked(data: bytes) -> bytes:
     limit = max_unpacked(len(data))
     try:
-        text = _read_past(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
+        text = read_past(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
     except EOFError:
         raise GlowlifeError("the gzip data is cut off") from None
     except (OSError, zlib.error):

@@ -1,5 +1,9 @@
 """The most that a pattern file may hold. Readers and writers share these, so whatever we save, we open."""
 
+import gzip
+import io
+from typing import IO
+
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.pattern import Pattern
@@ -20,8 +24,16 @@ class LineError(GlowlifeError):
 
 
 def max_unpacked(packed_bytes: int) -> int:
-    """How far gzip data may expand. Real patterns stay far below it, and endless ones reach it at once."""
+    """How far gzip or zip data may expand. Real patterns stay far below it, and endless ones reach it at once."""
     return min(max(MAX_FILE_BYTES // 4, 20 * packed_bytes), MAX_FILE_BYTES)
+
+
+def read_past(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
+    """All of a file, or just over a limit. In pieces, since `read` asks for as much memory as it might need."""
+    data = io.BytesIO()
+    while data.tell() <= limit and (piece := file.read(2**20)):
+        data.write(piece)
+    return data.getvalue()
 
 
 def max_strips(planes: int) -> int:

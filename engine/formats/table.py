@@ -49,6 +49,7 @@ FORMATS = (
     ),
     Format("RLE without a header", rle.recognises_headerless, rle.read),
 )
+IMAGE_EXTENSIONS = (".png", ".gif", ".bmp", ".pbm", ".tif", ".tiff", ".webp")
 # By extension, the usual one first.
 WRITABLE = {each.extensions[0]: each for each in sorted(FORMATS, key=lambda each: each.name != "RLE") if each.write}
 
@@ -58,8 +59,18 @@ def extension_of(name: str | PurePath) -> str:
     return PurePath(str(name).lower().removesuffix(".gz")).suffix
 
 
-def is_pattern_name(name: str | PurePath) -> bool:
-    return any(extension_of(name) in each.extensions for each in FORMATS)
+def is_pattern_name(name: str | PurePath, *, zips: bool = False, images: bool = False) -> bool:
+    """Whether it names a pattern in text. Most zips and images are not patterns, so they count only if asked for."""
+    is_text = any(extension_of(name) in each.extensions for each in FORMATS)
+    return is_text or (zips and is_zip_name(name)) or (images and is_image_name(name))
+
+
+def is_zip_name(name: str | PurePath) -> bool:
+    return str(name).lower().endswith(".zip")
+
+
+def is_image_name(name: str | PurePath) -> bool:
+    return extension_of(name) in IMAGE_EXTENSIONS
 
 
 def writer_for(path: str | PurePath) -> Callable[[Pattern], bytes]:
