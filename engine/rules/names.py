@@ -1,48 +1,72 @@
-"""The rules that have names, in the order that the rule panel shows them."""
+"""The catalogue of rules that have names, in `assets/rules/`, and the search for a name as someone wrote it."""
 
+import difflib
+import functools
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from engine.errors import GlowlifeError
 from engine.rules.rule import Rule
 from engine.rules.topology import PLANE
 
-NAMED_RULES = {
-    "Life": "B3/S23",
-    "HighLife": "B36/S23",
-    "Day & Night": "B3678/S34678",
-    "Seeds": "B2/S",
-    "Brian's Brain": "/2/3",
-    "Star Wars": "345/2/4",
-    "Morley": "B368/S245",
-    "2x2": "B36/S125",
-    "Maze": "B3/S12345",
-    "Mazectric": "B3/S1234",
-    "Coral": "B3/S45678",
-    "Diamoeba": "B35678/S5678",
-    "Anneal": "B4678/S35678",
-    "Life without Death": "B3/S012345678",
-    "Replicator": "B1357/S1357",
-    "Amoeba": "B357/S1358",
-    "Pedestrian Life": "B38/S23",
-    "DryLife": "B37/S23",
-    "34 Life": "B34/S34",
-    "Long Life": "B345/S5",
-    "Serviettes": "B234/S",
-    "Gnarl": "B1/S1",
-    "Coagulations": "B378/S235678",
-    "Walled Cities": "B45678/S2345",
-    "Frogs": "12/34/3",
-    "Fireworks": "2/13/21",
-    "Bloomerang": "234/34678/24",
-    "Lava": "12345/45678/8",
-    "Swirl": "23/34/8",
-    "Sticks": "3456/2/6",
-    "Transers": "345/26/5",
-    "Just Friends": "B2-a/S12",
-    "tlife": "B3/S2-i34q",
-    "Hex Life": "B2/S34H",
-    "AntiLife": "B0123478/S01234678",
-}
-_NAMES = {spelling: name for name, spelling in NAMED_RULES.items()}
+_CATALOGUE = Path(__file__).resolve().parents[2] / "assets" / "rules"
+
+
+def _read(file: str) -> dict[str, Any]:
+    return tomllib.loads((_CATALOGUE / file).read_text(encoding="utf-8"))
+
+
+# The featured rules' spellings by title, in the order that the rule panel shows them.
+NAMED_RULES: dict[str, str] = {title: entry["rule"] for title, entry in _read("featured.toml").items()}
+_TITLES = {spelling: title for title, spelling in NAMED_RULES.items()}
 
 
 def name_of(rule: Rule) -> str | None:
-    """A rule's name, whatever its topology."""
-    return _NAMES.get(str(rule.on(PLANE)))
+    """A featured rule's title, whatever its topology."""
+    return _TITLES.get(str(rule.on(PLANE)))
+
+
+@functools.cache
+def all_names() -> dict[str, str]:
+    """The spelling for every name, played or not. There are hundreds, so they are read only when needed."""
+    families = _read("names.toml").values()
+    others = {name: spelling for family in families for spelling, names in family.items() for name in names}
+    return others | NAMED_RULES
+
+
+def find_name(text: str) -> str | None:
+    """The name that fits most closely. Raises GlowlifeError if the names of several rules fit equally well."""
+    if text in NAMED_RULES or text in all_names():
+        return text
+    for simplified in (_words, _letters):
+        wanted = simplified(text)
+        fitting = {spelling: name for name, spelling in all_names().items() if simplified(name) == wanted}
+        if len(fitting) > 1:
+            raise GlowlifeError(f"that could be {' or '.join(sorted(fitting.values()))}; write one exactly")
+        if fitting:
+            return fitting.popitem()[1]
+    return None
+
+
+def nearest_name(text: str) -> str | None:
+    """For a slip of the hand."""
+    names = {_letters(name): name for name in all_names()}
+    near = difflib.get_close_matches(_letters(text), names, n=1, cutoff=0.75)
+    return names[near[0]] if near else None
+
+
+def featured_namesake(name: str) -> str | None:
+    """The title that a name differs from only in case and separators."""
+    return next((title for title in NAMED_RULES if _letters(title) == _letters(name)), None)
+
+
+def _words(name: str) -> str:
+    """In any case, and with any separator between words: `hex-life` is `Hex Life`, and `conway--` is `Conway--`."""
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", name.lower())
+
+
+def _letters(name: str) -> str:
+    """With no separators or apostrophes at all."""
+    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))

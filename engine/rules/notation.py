@@ -1,12 +1,11 @@
 """Read a rule in any of the ways that people write one, and refuse by name the ones that we do not play."""
 
-import difflib
 import functools
 import re
 
 from engine.errors import GlowlifeError
 from engine.rules.arrangements import LETTERS, NEIGHBOURHOODS, Arrangements, with_counts
-from engine.rules.names import NAMED_RULES
+from engine.rules.names import NAMED_RULES, all_names, featured_namesake, find_name, nearest_name
 from engine.rules.rule import Rule
 from engine.rules.topology import PLANE, Topology
 
@@ -23,17 +22,12 @@ _SPELLINGS = [
         rf"(?P<survivals>{_PART})/(?P<births>{_PART}){_STATES}",
     )
 ]
-_REFUSED_FAMILIES = {r"r\d+,.*|\d+(,\d+){4}": "Larger than Life rules", r"map[a-z0-9+/=]{6,}": "MAP rules"}
+_REFUSED_FAMILIES = {
+    r"r\d+,.*|\d+(,\d+){4}": "Larger than Life rules",
+    r"map[a-z0-9+/=]{6,}": "MAP rules",
+    r"[bs\d/-]*\d-?[omp][bcgsomp\d/-]*h": "isotropic hexagonal rules",
+}
 _REFUSED_SURFACES = {"k": "Klein bottles", "c": "cross-surfaces", "s": "spheres"}
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
-
-
-_ALIASES = dict.fromkeys(["Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"], "Life")
-_ALIASES["Move"] = "Morley"
-_NAMES = {_plain(name): name for name in NAMED_RULES} | {_plain(alias): name for alias, name in _ALIASES.items()}
 
 
 @functools.lru_cache(maxsize=256)
@@ -42,29 +36,53 @@ def parse_rule(text: str) -> Rule:
     try:
         if len(text) > _MAX_LENGTH:
             raise GlowlifeError("too long to be a rule")
-        transitions, _, surface = "".join(text.lower().split()).partition(":")
-        if _plain(transitions) in _NAMES:
-            transitions = NAMED_RULES[_NAMES[_plain(transitions)]].lower()
-        return _parse_transitions(transitions).on(_parse_surface(surface))
+        transitions, surface = _split_at_surface(text)
+        rule = _parse_notation(_squeezed(transitions)) or _parse_name(transitions.strip())
+        return rule.on(_parse_surface(_squeezed(surface)))
     except GlowlifeError as error:
         raise GlowlifeError(f"rule {text.strip()[:60]!r}: {error}") from None
 
 
-def _parse_transitions(text: str) -> Rule:
+def _squeezed(text: str) -> str:
+    return "".join(text.lower().split())
+
+
+def _split_at_surface(text: str) -> tuple[str, str]:
+    transitions, colon, surface = text.rpartition(":")
+    in_a_name = colon and surface[:1].isdecimal() and find_name(text.strip())  # such as `9:43 at Knight`
+    return (transitions, surface) if colon and not in_a_name else (text, "")
+
+
+def _parse_notation(text: str) -> Rule | None:
     for spelling in _SPELLINGS:
         if match := spelling.fullmatch(text):
             parts = match.groupdict()
             neighbourhood = parts["neighbourhood"].upper()
             births, survivals = (_parse_part(parts[part] or "", neighbourhood) for part in ("births", "survivals"))
             return Rule(births, survivals, int(parts.get("states") or 2), neighbourhood)
+    return None
+
+
+def _parse_name(text: str) -> Rule:
+    name = find_name(text)
+    if name is None:
+        raise GlowlifeError(_why_refused(text))
+    spelling = NAMED_RULES.get(name) or all_names()[name]
+    if rule := _parse_notation(_squeezed(spelling)):
+        return rule
+    namesake = featured_namesake(name)
+    raise GlowlifeError(_why_refused(spelling) + (f"; did you mean {namesake}?" if namesake else ""))
+
+
+def _why_refused(text: str) -> str:
     for pattern, family in _REFUSED_FAMILIES.items():
-        if re.fullmatch(pattern, text):
-            raise GlowlifeError(f"{family} are not supported")
-    if near := difflib.get_close_matches(_plain(text), _NAMES, n=1, cutoff=0.75):
-        raise GlowlifeError(f"no rule has that name; did you mean {_NAMES[near[0]]}?")
-    if re.match(r"[bs]?[\d/]|$", text):
-        raise GlowlifeError("not a rule; write one like B3/S23")
-    raise GlowlifeError("no rule has that name, and rule tables are not supported; write one like B3/S23")
+        if re.fullmatch(pattern, _squeezed(text)):
+            return f"{family} are not supported"
+    if near := nearest_name(text):
+        return f"no rule has that name; did you mean {near}? Rule tables are not supported"
+    if re.match(r"[bs]?[\d/]|$", _squeezed(text)):
+        return "not a rule; write one like B3/S23"
+    return "no rule has that name, and rule tables are not supported; write one like B3/S23"
 
 
 def _parse_part(text: str, neighbourhood: str) -> Arrangements:
