@@ -13,6 +13,7 @@ from typing import NoReturn
 from engine.errors import GlowlifeError
 from game.cli.interrupts import interrupt_safely
 from game.cli.report import complain
+from game.cli.streams import discard, prepare_streams
 from game.first_launch import UNCACHED, was_not_cached
 from game.folders import ROOT
 
@@ -26,11 +27,18 @@ COMMANDS = {
     "screensaver": "a show that directs itself, on every monitor or inside xscreensaver",
 }
 USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+_LITERAL = "\0"  # marks a word that came after `--`. No real argument can hold it
 
 
 class _Parser(argparse.ArgumentParser):
+    def parse(self, argv: list[str]) -> argparse.Namespace:
+        """Options may come anywhere before a `--`. Left to itself, argparse would lose the `--` between its passes."""
+        end = argv.index("--") + 1 if "--" in argv else len(argv)
+        self.register("type", None, lambda word: word.removeprefix(_LITERAL))
+        return self.parse_intermixed_args([*argv[:end], *(_LITERAL + word for word in argv[end:])])
+
     def error(self, message: str) -> NoReturn:
-        complain(f"{message} (see {self.prog} --help)")
+        complain(f"{message.replace(_LITERAL, '')} (see {self.prog} --help)")
         sys.exit(USAGE_ERROR)
 
 
@@ -38,9 +46,12 @@ def run_command_line(argv: list[str]) -> int:
     """Run one command and return its exit status. Whatever a user can cause ends in one line, not a traceback."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     interrupt_safely()
+    prepare_streams()
     try:
-        status = _dispatch(argv)
-        sys.stdout.flush()
+        try:
+            status = _dispatch(argv)
+        finally:  # --help leaves by SystemExit
+            sys.stdout.flush()
         if was_not_cached():
             complain(UNCACHED)
     except GlowlifeError as error:
@@ -53,7 +64,7 @@ def run_command_line(argv: list[str]) -> int:
         complain("interrupted")
         return INTERRUPTED
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
+        discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return BROKEN_PIPE
         complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
@@ -80,7 +91,7 @@ def _dispatch(argv: list[str]) -> int:
         )
     command = importlib.import_module(f"game.cli.{name}")
     command.add_arguments(parser)
-    return command.run(parser.parse_intermixed_args(argv))
+    return command.run(parser.parse(argv))
 
 
 def _version() -> str:

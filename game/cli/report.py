@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from engine.errors import GlowlifeError
+from game.cli.streams import discard
 
 
 def printable(text: str) -> str:
@@ -15,7 +16,10 @@ def printable(text: str) -> str:
 
 
 def complain(message: str) -> None:
-    print(f"glowlife: {printable(message)}", file=sys.stderr)
+    try:
+        print(f"glowlife: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:  # with nobody to hear it, the work goes on and the exit status tells
+        discard(sys.stderr)
 
 
 @contextlib.contextmanager

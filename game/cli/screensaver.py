@@ -4,7 +4,6 @@ import argparse
 import logging
 import os
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -111,8 +110,7 @@ def _leave_at_once() -> NoReturn:
 
 class _Complaints(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        if sys.stderr:
-            complain(record.getMessage())
+        complain(record.getMessage())
 
 
 def _names(text: str) -> list[str]:
