@@ -21,6 +21,7 @@ class Viewpoint:
         self._scale = scale  # the panels' pixels a unit
         self.keeps_fitting = False
         self.follow: Callable[[Camera], Camera | None] | None = None  # where to be now; None from it ends the ride
+        self._arrived: Callable[[], bool] | None = None  # of a journey through time that the view keeps up with
         self._goal: Camera | None = None
         self._velocity = 0.0, 0.0
         self._zoom_left = 0.0  # as a logarithm
@@ -43,8 +44,14 @@ class Viewpoint:
         self.stop()
         self._goal = camera
 
+    def fit_until(self, arrived: Callable[[], bool]) -> None:
+        """Keep the whole pattern in view for a while, and then go on as before."""
+        self._arrived = arrived
+        self._velocity, self._zoom_left = (0.0, 0.0), 0.0
+
     def stop(self) -> None:
-        self.keeps_fitting, self.follow, self._goal = False, None, None
+        self._leave_to_hand()
+        self.follow = None
         self._velocity, self._zoom_left = (0.0, 0.0), 0.0
 
     def drag(self, screen_dx: float, screen_dy: float) -> None:
@@ -60,12 +67,13 @@ class Viewpoint:
 
     def push(self, across: float, down: float, elapsed: float) -> None:
         """Look further in a direction, as a held key does."""
-        self.keeps_fitting, self.follow, self._goal = False, None, None
+        self._leave_to_hand()
+        self.follow = None
         force = 1.3 * self.camera.size[1] * _FRICTION * elapsed
         self._velocity = self._velocity[0] - across * force, self._velocity[1] - down * force
 
     def zoom(self, factor: float, pivot: Point) -> None:
-        self.keeps_fitting, self._goal = False, None
+        self._leave_to_hand()
         self._zoom_left += math.log(factor)
         self._pivot = pivot
 
@@ -73,13 +81,23 @@ class Viewpoint:
         self._now += elapsed
         self._coast(elapsed)
         self._ease_zoom(elapsed)
-        if self.keeps_fitting:
+        if self._fits:
             self._goal = self.fitting(area) if (area := bounds()) else None
+            if self._arrived and self._arrived():
+                self._arrived = None
         elif self.follow:
-            self._goal = self.follow(self.camera)
-            self.follow = self.follow if self._goal else None
+            goal = self.follow(self.camera)
+            self.follow = self.follow if goal else None
+            self._goal = goal or self._goal
         if self._goal:
             self._fly(self._goal.resized(self.camera.size), elapsed)
+
+    @property
+    def _fits(self) -> bool:
+        return self.keeps_fitting or self._arrived is not None
+
+    def _leave_to_hand(self) -> None:
+        self.keeps_fitting, self._arrived, self._goal = False, None, None
 
     def _coast(self, elapsed: float) -> None:
         across, down = self._velocity
@@ -103,8 +121,8 @@ class Viewpoint:
         screen_x, screen_y = wider.screen_of(*(goal if wider is self.camera else self.camera).centre)
         if math.hypot(screen_x, screen_y) > reach:
             self.camera = goal.zoomed(0.25)
-        rate = _FLIGHT_EASE / 2 if self.keeps_fitting else _FLIGHT_EASE
-        if self.keeps_fitting and goal.zoom < 0.85 * self.camera.zoom:
+        rate = _FLIGHT_EASE / 2 if self._fits else _FLIGHT_EASE
+        if self._fits and goal.zoom < 0.85 * self.camera.zoom:
             rate = _ZOOM_EASE  # or a pattern that keeps doubling would outgrow the window
         self.camera = self.camera.towards(goal, catch_up(rate, elapsed))
         if self.camera.is_near(goal):

@@ -6,6 +6,7 @@ from engine.errors import GlowlifeError
 from engine.numbers import parse_count
 from game.play.game import Card, Game
 from game.ui.cards import card_frame
+from game.ui.guide.ride import Ride
 from game.ui.numbers import readable
 from game.ui.text_field import TextField
 from game.ui.widgets import button, toggle
@@ -39,8 +40,11 @@ class GoToCard(Card):
             game.dismiss(self)
             game.pace.playing = False
             game.history.seek(generation)
-            game.viewpoint.stop()
-            game.viewpoint.keeps_fitting = self._fitting
+            if self._fitting:
+                game.part(Ride).escape(game)  # its object may not last the journey
+                game.viewpoint.fit_until(lambda: game.history.seeking is None)
+            else:
+                game.viewpoint.stop()
 
     def _read(self, game: Game) -> tuple[int | None, str]:
         """The generation typed, if it is one, and a line about it."""

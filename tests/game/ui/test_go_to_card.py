@@ -73,3 +73,17 @@ def test_the_slider_reaches_a_trillion_a_second(play):
             break
     assert player.game.world.generation > 10**12
     assert player.game.world.population == 5
+
+
+@pytest.mark.parametrize("was_on", [False, True])
+def test_the_view_arrives_too_and_keep_fitting_is_left_as_it_was(play, was_on):
+    player = play(GLIDER)
+    player.game.viewpoint.keeps_fitting = was_on
+    go_to(player, "4000")
+    player.settle()
+    player.frames(60, elapsed=0.1)
+    arrived = player.game.camera
+    assert arrived.visible.contains(1001, 1001) and player.game.viewpoint.keeps_fitting == was_on
+    player.press("Space")
+    player.frames(10, elapsed=0.1)
+    assert (player.game.camera != arrived) == was_on
