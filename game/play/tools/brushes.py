@@ -101,12 +101,12 @@ class Brush(Tool):
 
     def _extend(self, game: Game) -> None:
         """Past the cap on its size, a stroke ends where it had got to."""
-        start, mirror = self._start, game.part(Symmetry)
+        start, mirror, rule = self._start, game.part(Symmetry), game.world.rule
         self._start = None
         if len(self._stroke.xs) > _MAX_STRIPS or start is None:
             raise GlowlifeError(ZOOM_IN)
         ends = (start, straightened(start, game.cell)) if self._straight else (self._last, game.cell)
-        cells = mirror.copies(self._ink(sweep(*ends, self._width(game), MAX_SWEEP // mirror.fold)))
+        cells = mirror.copies(self._ink(sweep(*ends, self._width(game), MAX_SWEEP // mirror.count(rule))), rule)
         self._stroke = cells if self._straight else Cells.union([self._stroke, cells])
         self._start, self._last = start, game.cell
 

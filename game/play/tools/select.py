@@ -30,12 +30,23 @@ class Select(Tool):
 
     def __init__(self) -> None:
         self.area: Rect | None = None
+        self._world: object = None  # the first chapter of the world that `area` is in
         self._anchor: Cell = 0, 0
         self._moving = False
         self._ghost = EMPTY  # of what is being moved, when that is quick to get
 
+    def area_in(self, game: Game) -> Rect | None:
+        """A selection ends with its world, however that is replaced."""
+        world = game.history.timeline.chapters[0]
+        if world is not self._world:
+            self._world, self.area, self._moving = world, None, False
+        return self.area
+
+    def choose(self, game: Game, area: Rect) -> None:
+        self._world, self.area = game.history.timeline.chapters[0], area
+
     def press(self, game: Game) -> None:
-        self._anchor, area = game.cell, self.area
+        self._anchor, area = game.cell, self.area_in(game)
         if area and area.contains(*game.cell):
             self._moving, game.pace.playing = True, False
             self._ghost = game.world.extract(area) if _is_light(game, area) else EMPTY
@@ -52,23 +63,25 @@ class Select(Tool):
             self._rework(game, lambda cells, area: (cells.moved(*offset), area.moved(*offset)))
 
     def cancel(self, game: Game) -> bool:
-        had, game.dragging = self.area is not None, False
+        had, game.dragging = self.area_in(game) is not None, False
         self.area, self._moving = self.area if self._moving else None, False
         return had
 
     def reorient(self, game: Game, how: str) -> None:
+        rule = game.world.rule
         if not game.dragging:
-            self._rework(game, lambda cells, area: turns.reoriented(cells, area, how))
+            self._rework(game, lambda cells, area: turns.reoriented(cells, area, how, rule))
 
     def draw_world(self, game: Game) -> None:
-        if self.area is None:
+        area = self.area_in(game)
+        if area is None:
             return
         surface, camera, theme = game.ui.surface, game.camera, game.theme
         offset = self._offset(game)
         if offset != (0, 0):
             game.painter.paint_ghost(surface, self._ghost, camera, theme.background, 0.75)
             game.painter.paint_ghost(surface, self._ghost.moved(*offset), camera, theme.accent, 0.9)
-        area = self.area.moved(*offset)
+        area = area.moved(*offset)
         limits = pygame.FRect(surface.get_rect()).inflate(64, 64)
         (left, top), (right, bottom) = (
             (min(max(x, limits.left), limits.right), min(max(y, limits.top), limits.bottom))
@@ -81,12 +94,13 @@ class Select(Tool):
             pygame.draw.aacircle(surface, theme.text, corner, 2 * line)
 
     def draw_options(self, game: Game) -> None:
-        if self.area is None:
+        area = self.area_in(game)
+        if area is None:
             bar = OptionsBar(game, 210 + OptionsBar.BUTTON)
             bar.words("Drag a rectangle, or select all", 210)
             bar.actions({"select-all": "maximize"})
             return
-        size = f"{readable(self.area.width, 6)} by {readable(self.area.height, 6)}"
+        size = f"{readable(area.width, 6)} by {readable(area.height, 6)}"
         groups, room = (turns.BUTTONS, _EDITS, _EXPORTS), max(game.ui.text_width(size, 14) + 20, 100)
         bar = OptionsBar(game, room + sum(OptionsBar.GAP + OptionsBar.BUTTON * len(group) for group in groups))
         bar.words(size, room)
@@ -99,7 +113,7 @@ class Select(Tool):
 
     def _rework(self, game: Game, change: Callable[[Cells, Rect], tuple[Cells, Rect]]) -> None:
         """Put changed cells, in their changed area, in place of the selected ones."""
-        area, moment = self.area, (game.history.timeline, game.world.generation)
+        area, moment = self.area_in(game), (game.history.timeline, game.world.generation)
         if area is None:
             return
 
@@ -119,14 +133,14 @@ class Select(Tool):
 
 def selection(game: Game) -> Rect | None:
     """It counts only while it is shown."""
-    return game.tool.area if isinstance(game.tool, Select) else None
+    return game.tool.area_in(game) if isinstance(game.tool, Select) else None
 
 
 def select_all(game: Game) -> None:
     if game.world.bounds is None:
         raise GlowlifeError("There are no live cells to select")
     game.use(game.part(Select))
-    game.part(Select).area = game.world.bounds
+    game.part(Select).choose(game, game.world.bounds)
 
 
 def selected_pattern(game: Game) -> Pattern:

@@ -14,6 +14,7 @@ from engine.rect import Rect
 from engine.rules import PLANE, Rule, parse_rule
 from engine.world import World
 from game import library
+from game.play.tools.turns import orientations
 from game.sources import soup
 
 _CLASSICS = ("glider", "lightweight spaceship", "middleweight spaceship", "heavyweight spaceship")
@@ -42,17 +43,11 @@ def _proved(candidates: Iterator[tuple[str, Cells]], rule: Rule, longest: int) -
     tried: set[bytes] = set()
     for name, cells in candidates:
         if cells and cells.shape not in tried and _fly(name, cells, rule, longest):
-            ships = (_fly(name, variant, rule, longest) for variant in _orientations(cells))
+            ships = (_fly(name, variant, rule, longest) for variant in orientations(cells, rule))
             kind = [ship for ship in ships if ship]
             tried.update(phase.shape for ship in kind for phase in ship.phases)
             yield kind
         tried.add(cells.shape)
-
-
-def _orientations(cells: Cells) -> Iterator[Cells]:
-    for _ in range(4):
-        yield from (cells, cells.flipped_x())
-        cells = cells.turned()
 
 
 def _fly(name: str, cells: Cells, rule: Rule, longest: int) -> Ship | None:

@@ -93,7 +93,8 @@ class Slingshot(Tool):
         return round((across * aim_x + down * aim_y) / math.hypot(across, down), 6)
 
     def _launched(self, game: Game, ship: Ship, cell: Cell) -> Cells:
-        return wrapped(game, game.part(Symmetry).copies(ship.phases[game.world.generation % 2].centred(*cell)))
+        cells = ship.phases[game.world.generation % 2].centred(*cell)
+        return wrapped(game, game.part(Symmetry).copies(cells, game.world.rule))
 
     def _start_on_screen(self, game: Game, cell: Cell) -> pygame.Vector2:
         return pygame.Vector2(game.camera.screen_of(*cell)) + pygame.Vector2(game.camera.zoom / 2)

@@ -60,7 +60,8 @@ class Stamp(Tool):
     def reorient(self, game: Game, how: str) -> None:
         held = self.recent[self._chosen]
         if area := held.cells.bounds:
-            self.recent[self._chosen] = replace(held, cells=turns.reoriented(_reworkable(held.cells), area, how)[0])
+            cells, _ = turns.reoriented(_reworkable(held.cells), area, how, game.world.rule)
+            self.recent[self._chosen] = replace(held, cells=cells)
 
     def shift_phase(self, game: Game, generations: int) -> None:
         held = self.recent[self._chosen]
@@ -91,7 +92,7 @@ class Stamp(Tool):
 
     def _placed(self, game: Game) -> Cells:
         cells = _evolved(self.recent[self._chosen], game.world.rule).centred(*game.cell)
-        return wrapped(game, game.part(Symmetry).copies(cells))
+        return wrapped(game, game.part(Symmetry).copies(cells, game.world.rule))
 
 
 def _reworkable(cells: Cells) -> Cells:

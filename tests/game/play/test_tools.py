@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from engine.cells import EMPTY
 from engine.formats import read_pattern
+from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
-from game.play.tools.select import Select
+from game.play.tools.select import Select, selection
 from game.play.tools.ships import fleet
 from game.play.tools.stamp import Stamp
 from game.play.tools.strokes import sweep
@@ -227,3 +228,36 @@ def test_ships_are_found_where_soups_give_none(name):
     later = World(ship.phases[0], rule)
     later.step(24)
     assert later.extract().shape == ship.phases[0].shape and later.extract() != ship.phases[0]
+
+
+def drop_a_file(player, folder):
+    (folder / "a.rle").write_text("3o!")
+    player.post(pygame.DROPFILE, file=str(folder / "a.rle"))
+    player.frames()
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize(
+    "replace",
+    [
+        drop_a_file,
+        lambda player, _: player.press("Ctrl+N"),
+        lambda player, _: player.press("Tab", "Enter"),
+        lambda player, _: player.game.do("tour"),
+        lambda player, _: player.press("Ctrl+Z"),
+    ],
+)
+def test_a_selection_ends_with_its_world(play, tmp_path, replace, hidden):
+    player = play(ELL)
+    player.game.open(Pattern(GLIDER))
+    player.press("Ctrl+A", "1" if hidden else "6")
+    replace(player, tmp_path)
+    player.settle()
+    player.press("6")
+    assert selection(player.game) is None
+
+
+def test_a_selection_outlasts_steps_and_the_undo_of_an_edit(play):
+    player = play(GLIDER)
+    player.press("Ctrl+A", ".", "Delete", "Ctrl+Z")
+    assert selection(player.game) == GLIDER.bounds
