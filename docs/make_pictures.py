@@ -22,9 +22,9 @@ def photograph_the_window() -> None:
     from engine.world import World
     from game.folders import ASSETS
     from game.host import Host
+    from game.play.autosave import Autosave
     from game.play.game import Game
     from game.play.history.history import History
-    from game.play.keeping import Autosave
     from game.play.loop import Loop
     from game.play.preferences import Preferences
     from game.play.tables import LAYERS, TOOLS, actions
@@ -35,7 +35,7 @@ def photograph_the_window() -> None:
     from game.view.theme import load_theme
 
     pattern = load_pattern(ASSETS / "opening.rle")
-    history = History(World(pattern.cells, pattern.rule), pattern)
+    history = History.starting(World(pattern.cells, pattern.rule), pattern)
     # Leave the saved world and the settings alone, and keep the panels in sight.
     layers = [layer() for layer in LAYERS if layer not in (Autosave, Preferences, Hint, Fading)]
     game = Game(Host(WINDOW_SIZE), history, load_theme(), actions(), layers, [tool() for tool in TOOLS])

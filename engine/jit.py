@@ -7,16 +7,16 @@ counting, which costs an atomic operation for each array at each call.
 import contextlib
 import functools
 import hashlib
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from filelock import FileLock
 from numba import njit, types
 from numba.core import caching
+
+from engine.user_folders import cache_folder
 
 _ROOT = Path(__file__).resolve().parent.parent
 _IMPORT = re.compile(rb"^from ((?:engine|game)[\w.]*) import", re.MULTILINE)
@@ -70,8 +70,7 @@ class _Locator(caching.UserProvidedCacheLocator):
 
     def __init__(self, function: Callable[..., Any], file: str) -> None:
         super().__init__(function, file)
-        root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("glowlife")
-        self._cache_path = str(Path(root, f"{Path(file).stem}-{_fingerprint(Path(file))}"))
+        self._cache_path = str(cache_folder() / f"{Path(file).stem}-{_fingerprint(Path(file))}")
 
     @classmethod
     def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":

@@ -1,24 +1,32 @@
 import os
+import tempfile
 
-import platformdirs
 import pytest
 from hypothesis import settings
+
+from engine.user_folders import cache_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
 # Tests and the programs that they start share one warm kernel cache, whatever home they are given.
-os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("glowlife"))
+os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder()))
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+def pytest_configure(config):
+    """A home for whatever runs outside a test: imports, and fixtures that a whole module shares."""
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(scratch.cleanup)
+    os.environ["GLOWLIFE_HOME"] = scratch.name
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Keep every test out of the real user's folders."""
     folder = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(folder))
-    for name in ("DATA_HOME", "CONFIG_HOME", "STATE_HOME", "PICTURES_DIR"):
-        monkeypatch.setenv(f"XDG_{name}", str(folder / name.lower()))
+    for variable in ("GLOWLIFE_HOME", "HOME", "USERPROFILE"):  # the last two are what `~` stands for
+        monkeypatch.setenv(variable, str(folder))
     return folder
 
 

@@ -22,7 +22,7 @@ class Player:
     """Starts paused, with the origin in the middle at 10 pixels a cell. Needs SDL_VIDEODRIVER=dummy."""
 
     def __init__(self, cells=EMPTY, rule=LIFE, generation=0, size=(1280, 720)):
-        history = History(World(cells, rule, generation), Pattern(cells, rule, generation))
+        history = History.starting(World(cells, rule, generation), Pattern(cells, rule, generation))
         self.game = new_game(Host(size), history, load_theme())
         self.game.pace.playing = False
         self.game.viewpoint.jump_to(Camera(size, zoom=10))
@@ -39,8 +39,12 @@ class Player:
         return " ".join(toast.words for toast in self.game.toasts)
 
     def close(self):
-        self.loop.close()
-        self.game.host.close()
+        if self.loop:
+            loop, self.loop = self.loop, None
+            try:
+                loop.close()
+            finally:
+                self.game.host.close()
 
     def frames(self, count=1, elapsed=1 / 60):
         for _ in range(count):

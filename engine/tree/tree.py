@@ -1,5 +1,6 @@
 """An immutable set of cells of any size, held as a quadtree."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,6 +28,7 @@ from engine.tree.records import (
 # What `to_cells` lists at most: enough for a soup 16,384 cells a side.
 MAX_LISTED_CELLS = 2**28
 MAX_LISTED_LEAVES = 2**19
+_SMALL_POPULATION = 200_000
 
 
 class TooManyCellsError(GlowlifeError):
@@ -158,6 +160,13 @@ class Tree:
         xs, ys, bits = columns[leaf] * LEAF_SIDE, rows[leaf] * LEAF_SIDE + y, leaves[leaf, :, y].astype(np.int64)
         cells = Cells.from_strips(xs, ys, bits, self.corner + column * LEAF_SIDE, self.corner + row * LEAF_SIDE)
         return cells.clipped(area) if area else cells
+
+    def listed_if_small(self) -> "Cells | Tree":
+        """`Cells` are the handier form: every tool takes them, and they need no HashLife."""
+        with contextlib.suppress(TooManyCellsError):
+            if self.population <= _SMALL_POPULATION:
+                return self.to_cells()
+        return self
 
     def __bool__(self) -> bool:
         return self.root != 0

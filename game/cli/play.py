@@ -3,6 +3,7 @@
 import argparse
 import gc
 import math
+import signal
 import threading
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from game.cli.options import add_pattern_arguments, frame_rate, size
 
 if TYPE_CHECKING:
     from game.jobs import Job
+    from game.play.game import Game
     from game.play.start import Beginning
 
 
@@ -58,8 +60,23 @@ def run(args: argparse.Namespace) -> int:
     apply_options(game, args, beginning)
     gc.set_threshold(*usual)
     threading.Thread(target=warm_later, daemon=True).start()
+    _quit_on_signals(game)
     Loop(game, args.fps).run()
     return 0
+
+
+def _quit_on_signals(game: "Game") -> None:
+    """A closed terminal, a logout or a shutdown saves the world as quitting does, but cannot be asked anything."""
+    import pygame
+
+    def quit_unattended(*_: object) -> None:
+        game.unattended = True
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, quit_unattended)
 
 
 def _speed(text: str) -> float:

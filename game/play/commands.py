@@ -7,7 +7,6 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules.topology import MAX_SIZE
 from game.play.game import Game
-from game.play.keeping import Autosave
 from game.play.pace import DEFAULT_SPEED
 from game.play.tools.placing import MAX_FILL, fill
 from game.play.tools.select import selection
@@ -37,13 +36,13 @@ def restart(game: Game) -> None:
 
 def undo(game: Game) -> None:
     game.pace.playing = False
-    game.history.undo()
+    game.undo()
     _bring_into_view(game)
 
 
 def redo(game: Game) -> None:
     game.pace.playing = False
-    game.history.redo()
+    game.redo()
     _bring_into_view(game)
 
 
@@ -52,7 +51,6 @@ def clear(game: Game) -> None:
     if area := selection(game):
         game.edit(clears=area)
     elif bounds := game.world.bounds:
-        game.keep_world()
         game.edit(clears=bounds)
         game.painter.reset()
 
@@ -126,10 +124,6 @@ def escape(game: Game) -> None:
         game.history.seeking = None
     elif not (any(layer.escape(game) for layer in game.layers) or game.tool.cancel(game)) and game.host.fullscreen:
         game.host.set_fullscreen(False)
-
-
-def quit_game(game: Game) -> None:
-    game.running = game.part(Autosave).holds_back(game)
 
 
 def _bring_into_view(game: Game) -> None:

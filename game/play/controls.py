@@ -53,7 +53,7 @@ class Controls:
         inputs.take(event)
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
-                game.running = False
+                game.quit()
             case pygame.KEYDOWN:
                 self._key(event, repeated)
             case pygame.TEXTINPUT if game.cards and not self._key_was_action:

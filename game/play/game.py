@@ -21,6 +21,7 @@ from game.host import Host
 from game.jobs import Job
 from game.play.history.footage import Footage
 from game.play.history.history import History
+from game.play.history.wipes import wipes_out
 from game.play.pace import Pace
 from game.play.viewpoint import Viewpoint
 from game.ui.canvas import Canvas
@@ -155,6 +156,8 @@ class Game:
         self.panels = 1.0  # their opacity, which falls when the pointer rests
         self.dragging = False  # with the tool
         self.running = True
+        self.wants_to_quit = False  # until the quit guard has seen to it
+        self.unattended = False  # the system is ending the game, so nobody is there to answer a question
 
     @property
     def world(self) -> World:
@@ -191,30 +194,52 @@ class Game:
         self, cells: Cells = EMPTY, mode: Mode = "add", clears: Rect | None = None, rule: Rule | None = None
     ) -> None:
         """Change the world now, as one step of undo."""
-        old = self.world.rule
-        if rule and (rule.states < old.states or (rule.topology.bounded and rule.topology != old.topology)):
+        edit = Edit(self.world.generation, cells, mode, clears, rule)
+        if wipes_out(edit, self.world, self.history.chapter.edit):
             self.keep_world()
-        self.history.edit(Edit(self.world.generation, cells, mode, clears, rule))
+        self.history.edit(edit)
         self.wake()
+
+    def undo(self) -> None:
+        if self.history.can_undo and not self.history.own_undos:
+            self.keep_world()
+        self.history.undo()
+
+    def redo(self) -> None:
+        if self.history.can_redo and not self.history.own_redos:
+            self.keep_world()
+        self.history.redo()
 
     def open(self, pattern: Pattern, speed: float | None = None, camera: Camera | None = None) -> None:
         """Replace the world, as one step of undo, and frame it. A large one is set up beside the loop."""
 
-        def show(world: World) -> None:
-            self.keep_world()
-            self.history.open(world, pattern)
-            self.painter.reset()
-            self.pace.speed = speed or self.pace.speed
-            self.pace.reset()
-            self.viewpoint.jump_to(camera or self.opening_view())
+        def show(history: History) -> None:
+            self.enter(history, speed, camera)
 
-        def build(_: Job | None = None) -> World:
-            return World.of(pattern)
+        def build(_: Job | None = None) -> History:
+            return History.starting(World.of(pattern), pattern)
 
         if isinstance(pattern.cells, Cells) and len(pattern.cells.xs) < 20_000:  # scattered cells take a chunk each
             show(build())
         else:
             self.start_job(f"Opening {pattern.name or 'the pattern'}", build, show)
+
+    def enter(self, history: History, speed: float | None = None, camera: Camera | None = None) -> None:
+        """Like `open`, for a world that is ready, with its past."""
+        self.keep_world()
+        self.history.open(history)
+        self.painter.reset()
+        self.pace.speed = speed or self.pace.speed
+        self.pace.reset()
+        self.viewpoint.jump_to(camera or self.opening_view())
+
+    def quit(self) -> None:
+        """Once files and the world are saved."""
+        self.wants_to_quit = True
+
+    def end(self) -> None:
+        """With no more waiting or asking."""
+        self.running = False
 
     def log_to(self, footage: Footage) -> None:
         """Add the present frame."""

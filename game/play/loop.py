@@ -1,5 +1,6 @@
 """The one loop: events, then the world until the frame's deadline, then paint."""
 
+import contextlib
 import gc
 import time
 
@@ -52,10 +53,11 @@ class Loop:
     def close(self) -> None:
         for job in self.game.jobs:
             job.cancel()
-        for layer in self.game.layers:
-            layer.close(self.game)
-        for job in self.game.jobs:
-            job.wait(2)  # time to remove a half-written file
+        with contextlib.ExitStack() as closing:  # so that one which fails does not stop the others
+            for job in self.game.jobs:
+                closing.callback(job.wait, 2)  # time to remove a half-written file
+            for layer in self.game.layers:
+                closing.callback(layer.close, self.game)
 
     def frame(self, elapsed: float = 1 / DEFAULT_FPS) -> bool:
         """One turn, `elapsed` seconds after the last. Returns whether there was anything new to draw."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pygame
 
+from game.play.autosave import Autosave
 from game.play.game import Game, Layer
-from game.play.keeping import Autosave
 from game.screensaver.director import Act
 from game.screensaver.options import Options
 from game.screensaver.show import run_show
@@ -30,7 +30,7 @@ class Screensaver(Layer):
 
     def show(self, game: Game) -> None:
         """The game stands still, untouched, until the show ends."""
-        game.part(Autosave).save_now(game)
+        game.part(Autosave).flush(game)
         kept_awake = not pygame.display.get_allow_screensaver()
         pygame.display.set_allow_screensaver(True)
         venue = Monitors(_GRACE_SECONDS)
@@ -43,7 +43,7 @@ class Screensaver(Layer):
         game.ui.inputs.held.clear()
         self._key, self._key_seen = venue.last_key, game.now
         if ending == "quit":
-            game.running = False
+            game.quit()
         elif ending == "enter" and (act := directors[0].dominant):
             _take_over(game, act)
 

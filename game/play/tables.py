@@ -5,11 +5,11 @@ from functools import partial
 
 from game.play import commands
 from game.play.afterglow import Afterglow
+from game.play.autosave import Autosave
 from game.play.game import Action, Layer, Tool
-from game.play.keeping import Autosave
-from game.play.leaving import Leaving
 from game.play.opening import paste
 from game.play.preferences import Preferences
+from game.play.quit_guard import QuitGuard
 from game.play.screensaver import Screensaver
 from game.play.studio import Studio
 from game.play.tools.brushes import Brush, Eraser, Spray
@@ -69,7 +69,7 @@ LAYERS: tuple[type[Layer], ...] = (
     Autosave,
     Preferences,
     Studio,
-    Leaving,
+    QuitGuard,
 )
 
 
@@ -160,7 +160,7 @@ def _groups() -> dict[str, list[Action]]:
         Action("film-selection", "Make a GIF of the selection", (), film_selection, "File",
                enabled=lambda g: bool(selection(g))),
         Action("screenshot", "Screenshot", ("F12",), lambda g: g.part(Studio).screenshot(g), "File", over_cards=True),
-        Action("quit", "Quit", ("Ctrl+Q",), commands.quit_game, "File", over_cards=True),
+        Action("quit", "Quit", ("Ctrl+Q",), lambda g: g.quit(), "File", over_cards=True),
         Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), "Help"),
         Action("tour", "One-minute tour", (), lambda g: g.part(Tour).begin(g)),
         Action("escape", "Close, or drop", ("Esc",), commands.escape, over_cards=True),

@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
-import platformdirs
 import pygame
 from PIL import Image
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
+from engine.user_folders import pictures_folder
 from game.recording.colours import ColourTable
 from game.recording.economy import Economy, choose_colours
 from game.recording.film import Film, Report, Style, frames, silently
@@ -50,7 +50,7 @@ def save_picture(surface: pygame.Surface, path: Path) -> None:
 
 def new_picture_path(extension: str) -> Path:
     """A name that nothing has yet, in the user's pictures folder."""
-    folder = platformdirs.user_pictures_path() / "Glowlife"
+    folder = pictures_folder()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

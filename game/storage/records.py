@@ -5,18 +5,16 @@ import time
 from pathlib import Path
 from typing import Any
 
-FORMAT = 1
-
 
 class NewerFormat(Exception):
     """A later release wrote the file, so it is left alone."""
 
 
-def encode(fields: dict[str, Any]) -> bytes:
-    return json.dumps({**fields, "format": FORMAT}, indent=1).encode()
+def encode(fields: dict[str, Any], format_number: int) -> bytes:
+    return json.dumps({**fields, "format": format_number}, indent=1).encode()
 
 
-def decode(data: bytes) -> dict[str, Any]:
+def decode(data: bytes, newest_format: int) -> dict[str, Any]:
     """Raises ValueError for damage."""
     try:
         fields = json.loads(data)
@@ -24,7 +22,7 @@ def decode(data: bytes) -> dict[str, Any]:
         fields = None
     if not isinstance(fields, dict) or type(fields.get("format")) is not int:
         raise ValueError("it has no format number")
-    if fields.pop("format") > FORMAT:
+    if fields.pop("format") > newest_format:
         raise NewerFormat
     return fields
 

@@ -3,17 +3,19 @@
 import contextlib
 from typing import Any
 
-import platformdirs
 from filelock import FileLock
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
+from engine.user_folders import settings_file
 from game.storage.records import NewerFormat, decode, encode, set_aside
+
+FORMAT = 1
 
 
 class Settings:
     def __init__(self) -> None:
-        self.path = platformdirs.user_config_path("glowlife") / "settings.json"
+        self.path = settings_file()
         self.messages: list[str] = []  # for the user, about reading it
         self._values: dict[str, Any] = {}
         with contextlib.suppress(OSError, NewerFormat):
@@ -30,7 +32,7 @@ class Settings:
             with FileLock(self.path.with_suffix(".lock"), timeout=2):
                 values = self._read() | changes
                 with atomic_write(self.path) as file:
-                    file.write(encode(values))
+                    file.write(encode(values, FORMAT))
         except NewerFormat:
             raise GlowlifeError(f"{self.path} belongs to a later Glowlife, and is left as it is") from None
         except OSError as error:
@@ -38,7 +40,7 @@ class Settings:
 
     def _read(self) -> dict[str, Any]:
         try:
-            return decode(self.path.read_bytes())
+            return decode(self.path.read_bytes(), FORMAT)
         except FileNotFoundError:
             return {}
         except ValueError:

@@ -3,10 +3,10 @@
 import contextlib
 from pathlib import Path
 
-import platformdirs
 import pygame
 from pygame import FRect
 
+from engine.user_folders import state_folder
 from game.play.game import Game, Layer
 from game.ui.widgets import button, square
 
@@ -19,7 +19,7 @@ _LONGEST = 60.0  # seconds
 
 
 def _marker() -> Path:
-    return platformdirs.user_state_path("glowlife") / "hint-seen"
+    return state_folder() / "hint-seen"
 
 
 class Hint(Layer):

@@ -6,9 +6,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from engine.errors import GlowlifeError
+from engine.user_folders import themes_folder
 from game.folders import ASSETS
 
 Colour = tuple[int, int, int]
@@ -60,10 +59,6 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def user_themes_folder() -> Path:
-    return platformdirs.user_config_path("glowlife") / "themes"
-
-
 def theme_names() -> list[str]:
     """The default first, then by name."""
     return sorted(_theme_files(), key=lambda name: (name != DEFAULT_THEME, name))
@@ -78,7 +73,7 @@ def load_theme(name: str = DEFAULT_THEME) -> Theme:
 
 
 def _theme_files() -> dict[str, Path]:
-    folders = (_BUILT_IN, user_themes_folder())
+    folders = (_BUILT_IN, themes_folder())
     return {path.stem.lower(): path for folder in folders for path in folder.glob("[!.]*.[tT][oO][mM][lL]")}
 
 

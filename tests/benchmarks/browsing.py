@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 
 from game import library
-from game.play.keeping import EVERY, Autosave
+from game.play.autosave import EVERY, Autosave
 from game.sources import soup
 from game.storage.worlds import saved_worlds
 from game.ui.browser.card import browse
@@ -59,7 +59,7 @@ def autosaving():
 
     figures = row("autosaving a 4096 x 4096 soup", player, make_it_due)
     player.game.part(Autosave).recent()
-    assert saved_worlds()[0].load().cells == player.game.world.extract()
+    assert saved_worlds()[0].load().present.pattern().cells == player.game.world.extract()
     player.close()
     return figures
 
@@ -67,9 +67,10 @@ def autosaving():
 def measure():
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)  # as the game's loop does
-    with tempfile.TemporaryDirectory() as home:
-        folders = {f"XDG_{kind}_HOME": home for kind in ("DATA", "CONFIG", "STATE")}
-        with mock.patch.dict(os.environ, folders, SDL_VIDEODRIVER="dummy"):
-            rows = [scrolling(Path(home)), autosaving()]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        mock.patch.dict(os.environ, GLOWLIFE_HOME=home, SDL_VIDEODRIVER="dummy"),
+    ):
+        rows = [scrolling(Path(home)), autosaving()]
     sys.setswitchinterval(interval)
     return table(["1920 x 1080, a frame in ms", "median", "99 of 100", "longest"], rows)

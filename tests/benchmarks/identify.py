@@ -83,7 +83,7 @@ def hovering(label, side, age, speed, zoom, *keys):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update({f"XDG_{name}_HOME": f"{scratch}/{name}" for name in ("DATA", "CONFIG", "STATE")})
+        os.environ["GLOWLIFE_HOME"] = scratch
         sys.setswitchinterval(0.0005)
         warm_first(lambda _: None)
         warm_later()

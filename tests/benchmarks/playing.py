@@ -25,8 +25,6 @@ from tests.benchmarks.peers import table
 from tests.desktop import Desktop, until
 from tests.player import Player
 
-_FOLDERS = ("DATA_HOME", "CONFIG_HOME", "STATE_HOME")
-
 
 def measure():
     return table(["playing", "measured", "target"], [*starts(), *frames(), *history()])
@@ -35,7 +33,7 @@ def measure():
 def launch(desktop, home, *arguments, **variables):
     """The game, and the seconds until its progress screen and until its first frame."""
     theme, began = load_theme(), time.perf_counter()
-    game = desktop.glowlife(*arguments, variables={f"XDG_{name}": f"{home}/{name}" for name in _FOLDERS} | variables)
+    game = desktop.glowlife(*arguments, variables={"GLOWLIFE_HOME": str(home)} | variables)
     until(lambda: desktop.screenshot().getpixel((2, 2)) != (0, 0, 0))
     shown = time.perf_counter() - began
     until(lambda: desktop.screenshot().getpixel((312, 660)) == theme.accent, 120, 0.05 if not variables else 0.25)
@@ -109,7 +107,7 @@ def run_in_frames(advance, target):
 def history():
     cells, generations, plain, kept = soup(1024, 1024, seed=1), 20_000, [], []
     for _ in range(21):
-        world, played = World(cells), History(World(cells), Pattern(cells))
+        world, played = World(cells), History.starting(World(cells), Pattern(cells))
         plain.append(run_in_frames(world.advance, generations))
         kept.append(run_in_frames(played.advance, generations))
         assert played.world.population == world.population == 35_535
@@ -131,7 +129,7 @@ def history():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update({f"XDG_{name}": f"{scratch}/{name}" for name in _FOLDERS})
+        os.environ["GLOWLIFE_HOME"] = scratch
         sys.setswitchinterval(0.0005)  # with gc.freeze, as Loop.run does
         warm_first(lambda _: None)
         warm_later()

@@ -1,6 +1,9 @@
 """The world being played, with its past. Every step and edit of free play passes through here."""
 
+import itertools
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.edits import Edit
 from engine.errors import GlowlifeError
@@ -8,21 +11,32 @@ from engine.pattern import Pattern
 from engine.world import World
 from game.play.history.checkpoints import Checkpoints
 from game.play.history.playhead import Playhead
-from game.play.history.timeline import Timeline
+from game.play.history.timeline import Chapter, Timeline
 
-Place = tuple[Timeline, int]  # a generation on a timeline
 UNDO_LIMIT = 1000
 UNDO_BUDGET = 256 * 2**20  # bytes, for the starts of worlds that others have replaced
 
 
+class Place(NamedTuple):
+    timeline: Timeline
+    generation: int
+
+
+Redo = tuple[Place, Place]  # where the undo led, and where it was made
+
+
 class History:
-    def __init__(self, world: World, about: Pattern) -> None:
-        self._playhead = Playhead(world, Timeline.starting(world, about))
+    def __init__(self, playhead: Playhead, undos: Sequence[Place] = (), redos: Sequence[Redo] = ()) -> None:
+        self._playhead = playhead
         self.checkpoints = Checkpoints()
         self.seeking: int | None = None  # a generation that the world is on its way to
         self.set_out = 0.0, 0  # when that began, and from which generation
-        self._undos: list[Place] = []
-        self._redos: list[tuple[Place, Place]] = []  # where the undo led, and where it was made
+        self._undos = list(undos)
+        self._redos = list(redos)
+
+    @classmethod
+    def starting(cls, world: World, about: Pattern) -> "History":
+        return cls(Playhead(world, Timeline.starting(world, about)))
 
     @property
     def world(self) -> World:
@@ -31,6 +45,11 @@ class History:
     @property
     def timeline(self) -> Timeline:
         return self._playhead.timeline
+
+    @property
+    def chapter(self) -> Chapter:
+        """The last whose edit the world has had."""
+        return self._playhead.chapter
 
     @property
     def generation(self) -> int:
@@ -45,9 +64,20 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._redos)
 
+    @property
+    def own_undos(self) -> list[Place]:
+        """Those that stay in this world, without going back to one that it replaced."""
+        nearest_first = itertools.takewhile(self._is_in_this_world, reversed(self._undos))
+        return list(nearest_first)[::-1]
+
+    @property
+    def own_redos(self) -> list[Redo]:
+        nearest_first = itertools.takewhile(lambda redo: self._is_in_this_world(redo[1]), reversed(self._redos))
+        return list(nearest_first)[::-1]
+
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Like `World.advance`. After a rewind it replays the edits that it passes."""
-        self.checkpoints.take_if_due(self.world, self._playhead.chapter)  # first, so that it fits in the deadline
+        self.checkpoints.take_if_due(self.world, self.chapter)  # first, so that it fits in the deadline
         since, began = self.world.generation, time.perf_counter()
         reached = self._playhead.advance(target, deadline)
         self._record(since, began)
@@ -57,12 +87,12 @@ class History:
 
     def seek(self, generation: int) -> None:
         """Head for any generation from the start on. The loop gets there; setting `seeking` to None gives up."""
-        self._go((self.timeline, max(generation, self.timeline.start)))
+        self._go(Place(self.timeline, max(generation, self.timeline.start)))
 
     def edit(self, edit: Edit) -> None:
         """Change the world at its present generation. What lay ahead comes back with undo."""
         self._checkpoint()
-        before, began = (self.timeline, edit.generation), time.perf_counter()
+        before, began = Place(self.timeline, edit.generation), time.perf_counter()
         try:
             self._playhead.branch(self.timeline.branched(edit))
         except (GlowlifeError, MemoryError):  # it may be half done: cleared, say, and then out of memory
@@ -72,18 +102,21 @@ class History:
         self._record(edit.generation, began)
         self._remember(before)
 
-    def open(self, world: World, about: Pattern) -> None:
+    def open(self, other: "History") -> None:
+        """Take over another world with its past. Undo goes back through that, and then to this one."""
         self._checkpoint()
-        before = self.timeline, self.generation
-        self._playhead = Playhead(world, Timeline.starting(world, about))
+        self._remember(Place(self.timeline, self.generation))
+        self._undos = (self._undos + other._undos)[-UNDO_LIMIT:]
+        self._playhead, self._redos = other._playhead, other._redos
+        self.seeking, self.set_out = other.seeking, other.set_out
+        self.checkpoints.take(self.world, self.chapter)
         self.checkpoints.restart()
-        self._remember(before)
         self._forget_old_worlds()
 
     def undo(self) -> None:
         if self._undos:
             self._checkpoint()
-            here = self.timeline, self.generation
+            here = Place(self.timeline, self.generation)
             self._go(self._undos[-1])
             self._redos.append((self._undos.pop(), here))
 
@@ -92,21 +125,24 @@ class History:
             self._go(self._redos[-1][1])
             self._undos.append(self._redos.pop()[0])
 
+    def _is_in_this_world(self, place: Place) -> bool:
+        return place.timeline.shares_start_with(self.timeline)
+
     def _go(self, place: Place) -> None:
         revision = self.world.revision
         self._playhead.cue(*place)
         if self.world.revision != revision:
             self.checkpoints.restart()
         self.set_out = time.perf_counter(), self.world.generation
-        self.seeking = place[1] if self.world.generation < place[1] else None
+        self.seeking = place.generation if self.world.generation < place.generation else None
 
     def _checkpoint(self) -> None:
         """At a moment that undo or redo returns to. HashLife's are free, and its leaps can be slow to repeat."""
         take = self.checkpoints.take if self.world.engine == "hashlife" else self.checkpoints.take_if_due
-        take(self.world, self._playhead.chapter)
+        take(self.world, self.chapter)
 
     def _record(self, since: int, began: float) -> None:
-        self.checkpoints.count(time.perf_counter() - began, self.world, self._playhead.chapter, since)
+        self.checkpoints.count(time.perf_counter() - began, self.world, self.chapter, since)
         self.timeline.note(self.world.generation, self.world.population)
 
     def _remember(self, before: Place) -> None:

@@ -5,10 +5,10 @@ from game.play.history.timeline import Chapter, Timeline
 
 
 class Playhead:
-    def __init__(self, world: World, timeline: Timeline) -> None:
-        """`world` is at the timeline's start."""
+    def __init__(self, world: World, timeline: Timeline, chapter: int = 0) -> None:
+        """`world` has had the edits up to that of `chapter`."""
         self.world, self.timeline = world, timeline
-        self._index = 0  # of the last chapter whose edit is applied
+        self._index = chapter  # of the last chapter whose edit is applied
 
     @classmethod
     def on(cls, timeline: Timeline, generation: int) -> "Playhead":

@@ -38,6 +38,18 @@ class Timeline:
     def start(self) -> int:
         return self.chapters[0].edit.generation
 
+    @property
+    def first_snapshot(self) -> Snapshot:
+        return self.chapters[0].checkpoints[self.start]
+
+    @property
+    def is_edited(self) -> bool:
+        return len(self.chapters) > 1
+
+    def shares_start_with(self, other: "Timeline") -> bool:
+        """Whether the two are of one world."""
+        return self.chapters[0] is other.chapters[0]
+
     def branched(self, edit: Edit) -> "Timeline":
         """The same up to an edit, which takes the place of all that came after."""
         chapters = (*self.chapters[: self.chapter_at(edit.generation) + 1], Chapter(edit))

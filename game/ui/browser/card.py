@@ -6,10 +6,14 @@ from pathlib import Path
 from pygame import FRect
 
 from engine.pattern import Pattern
+from game.play.autosave import Autosave, camera_of
 from game.play.framing import frame_entry, track
 from game.play.game import Card, Game, Layer
-from game.play.keeping import camera_of
+from game.play.history.history import History
+from game.play.history.stored import history_of
 from game.play.opening import load_then, open_world, take_stamp
+from game.play.tools.stamp import Stamp
+from game.storage.worlds import Saved
 from game.ui.browser.details import Details, draw_picture
 from game.ui.browser.folders import Listed, draw_path_bar, is_folder, remember_folder, typed_path
 from game.ui.browser.items import Item, file_item
@@ -174,14 +178,13 @@ class Browser(Card):
         if not item.load:
             self._show(game, FILES, item.path)
             return
+        if item.saved and not stamp:
+            self._reopen(game, item.title, item.saved)
+            return
 
         def use(pattern: Pattern) -> None:
             if stamp:
                 take_stamp(game, pattern)
-            elif item.state:
-                open_world(game, pattern, float(item.state.speed), camera_of(item.state, game.camera.size))
-                track(game, item.state.tracking)
-                game.pace.playing = False
             else:
                 open_world(game, pattern)
                 if item.entry:
@@ -192,3 +195,17 @@ class Browser(Card):
             game.dismiss(self)
 
         load_then(game, item.title, item.load, use)
+
+    def _reopen(self, game: Game, title: str, saved: Saved) -> None:
+        """With its past, and seen as it was left."""
+
+        def enter(history: History) -> None:
+            game.enter(history, float(saved.state.speed), camera_of(saved.state, game.camera.size))
+            track(game, saved.state.tracking)
+            game.pace.playing = False
+            game.part(Autosave).carry_on_in(saved)
+            if isinstance(game.tool, Stamp):
+                game.use(game.tools[0])
+            game.dismiss(self)
+
+        game.start_job(f"Opening {title}", lambda _: history_of(saved.load()), enter)

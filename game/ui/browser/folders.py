@@ -8,20 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
 from pygame import FRect
 
 from engine.errors import GlowlifeError
 from engine.formats import is_pattern_name
+from engine.user_folders import usual_places
 from game.play.game import Game
 from game.storage.settings import Settings
 from game.ui.widgets import button
 
-_PLACES = {
-    "house": ("Home", Path.home),
-    "download": ("Downloads", platformdirs.user_downloads_path),
-    "files": ("Documents", platformdirs.user_documents_path),
-}
+_PLACE_ICONS = {"Home": "house", "Downloads": "download", "Documents": "files"}
 
 
 class Listed(NamedTuple):
@@ -57,7 +53,7 @@ def last_folder() -> Path:
     """Where the user last opened or saved a file, or else where they started the game."""
     with contextlib.suppress(OSError):
         return next(filter(is_folder, [Path(Settings().get("folder", "\0")), Path.cwd()]))
-    return Path.home()
+    return usual_places()["Home"]
 
 
 def remember_folder(game: Game, folder: Path) -> None:
@@ -96,7 +92,7 @@ def draw_path_bar(game: Game, rect: FRect, folder: Path, go: Callable[[Path], ob
 
 @functools.cache
 def _places() -> dict[str, tuple[str, Path]]:
-    return {icon: (name, path) for icon, (name, find) in _PLACES.items() if is_folder(path := find())}
+    return {_PLACE_ICONS[name]: (name, path) for name, path in usual_places().items() if is_folder(path)}
 
 
 def _down_to(folder: Path) -> list[Path]:

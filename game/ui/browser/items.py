@@ -11,8 +11,9 @@ from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rules import parse_rule
 from game.library import Entry
+from game.play.history.stored import picture_of
 from game.play.opening import load_named, rule_title
-from game.storage.worlds import Saved, State
+from game.storage.worlds import Saved
 from game.ui.browser.folders import Listed
 from game.ui.numbers import brief, cell_count
 from game.ui.thumbnails import Subject
@@ -32,7 +33,7 @@ class Item:
     description: str = ""  # without one, the file's own comments are shown
     credit: str = ""
     entry: Entry | None = None  # of a pattern from the library
-    state: State | None = None  # of a world under Recent
+    saved: Saved | None = None  # of a world under Recent
 
 
 @functools.cache
@@ -47,13 +48,17 @@ def library_item(entry: Entry) -> Item:
 
 
 def recent_item(saved: Saved) -> Item:
+    def load() -> Pattern:
+        return picture_of(saved.load())
+
     state, when = saved.state, time.strftime("%d %B %Y at %H:%M", time.localtime(saved.when)).lstrip("0")
     title = f"{state.name}, edited" if state.name and state.edited else state.name or "Untitled world"
     # Its tile stands still, so that a drawing can be recognised.
-    subject = Subject((saved.path, saved.when), saved.load, still=True) if saved.size < _PREVIEWED_BYTES else None
-    caption = f"{_ago(time.time() - saved.when)} · {cell_count(state.population, 7)}"
-    description = f"As you left it on {when}."
-    return Item(title, caption, saved.load, subject, description=description, state=state)
+    subject = Subject((saved.path, saved.when), load, still=True) if saved.size < _PREVIEWED_BYTES else None
+    size = cell_count(state.population, 7) if state.population else "died out"
+    caption = f"{_ago(time.time() - saved.when)} · {size}"
+    description = f"As you left it on {when}." if state.population else f"Left on {when}. Rewind it to see this again."
+    return Item(title, caption, load, subject, description=description, saved=saved)
 
 
 def file_item(listed: Listed) -> Item:

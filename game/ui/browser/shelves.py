@@ -8,8 +8,8 @@ from pathlib import Path
 
 from game import library
 from game.jobs import Job
+from game.play.autosave import Autosave
 from game.play.game import Game
-from game.play.keeping import Autosave
 from game.ui.browser.folders import last_folder, list_folder
 from game.ui.browser.items import Item, file_item, library_item, recent_item
 

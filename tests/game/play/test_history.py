@@ -34,7 +34,7 @@ def cells_of(spots):
 
 
 def started(cells, **options):
-    return History(World(cells, **options), Pattern(cells))
+    return History.starting(World(cells, **options), Pattern(cells))
 
 
 def arrive(played):
@@ -102,7 +102,7 @@ class AgainstANaiveModel(RuleBasedStateMachine):
     @rule(spots=SPOTS, name=RULES, start=st.integers(0, 20))
     def open(self, spots, name, start):
         life = parse_rule(name)
-        self.history.open(World(cells_of(spots), life, start, self.engine), Pattern(cells_of(spots)))
+        self.history.open(History.starting(World(cells_of(spots), life, start, self.engine), Pattern(cells_of(spots))))
         self.change({start: (playable(spots, life), life)}, start)
 
     @precondition(lambda self: self.undos)
@@ -168,7 +168,7 @@ def test_old_worlds_leave_undo_past_its_budget(monkeypatch):
     played = started(soup(64, 64, seed=0))
     monkeypatch.setattr(history, "UNDO_BUDGET", 2.5 * played.world.snapshot().frozen.nbytes)
     for seed in range(1, 6):
-        played.open(World(soup(64, 64, seed=seed)), Pattern(soup(1, 1)))
+        played.open(started(soup(64, 64, seed=seed)))
     for _ in range(9):
         played.undo()
     assert played.world.extract() == soup(64, 64, seed=3)
@@ -205,7 +205,7 @@ def test_an_edit_that_runs_out_of_memory_half_way_changes_nothing():
 def test_undo_does_not_repeat_the_leap_that_led_to_an_edit(monkeypatch):
     monkeypatch.setattr(checkpoints, "_SPACING", 1e9)
     glider = picture(".#. ..# ###")
-    past = History(World(glider, engine="hashlife"), Pattern(glider))
+    past = History.starting(World(glider, engine="hashlife"), Pattern(glider))
     past.advance(4000)
     past.edit(Edit(4000, picture("## ##")))
     past.undo()

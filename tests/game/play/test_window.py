@@ -10,7 +10,7 @@ import pytest
 
 from game.folders import ROOT
 from game.host import Host
-from game.play.keeping import last_world
+from game.play.autosave import last_world
 from game.view.theme import load_theme
 from tests.desktop import until
 from tests.oracle import as_dict, needs, picture

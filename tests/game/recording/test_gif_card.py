@@ -148,7 +148,9 @@ def test_quitting_waits_for_the_gif(play, held_export, keys):
 
 def test_quitting_twice_does_not_wait(play, held_export):
     player = play(BLINKER)
-    player.press("Ctrl+G", "Enter", "Ctrl+Q", "Ctrl+Q")
+    player.press("Ctrl+G", "Enter", "Ctrl+Q")
+    player.frames(elapsed=1)
+    player.press("Ctrl+Q")
     assert not player.game.running
     held_export.set()
 

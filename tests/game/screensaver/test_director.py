@@ -135,7 +135,7 @@ def test_enter_takes_the_scene_into_free_play_and_keeps_the_old_world(play, monk
     scene.advance(player.game.world.generation)
     assert player.cells == as_dict(scene.extract()) and player.game.pace.playing
     player.loop.close()
-    assert glider in [saved.load().cells for saved in saved_worlds()]
+    assert glider in [saved.load().present.pattern().cells for saved in saved_worlds()]
     monkeypatch.setattr(player.loop, "close", lambda: None)
 
 
@@ -158,6 +158,7 @@ def test_each_monitor_has_its_own_show_with_no_pointer_and_may_sleep(play, monke
 def test_sigterm_during_the_games_show_ends_the_game(play, monkeypatch):
     player = play()
     show_from_the_menu(player, monkeypatch, pygame.Event(pygame.QUIT))
+    player.frames()
     assert not player.game.running
 
 

@@ -6,12 +6,12 @@ import pytest
 from engine.errors import GlowlifeError
 from game.folders import ROOT
 from game.view.text import render_text, shortened, text_width, wrapped
-from game.view.theme import load_theme, theme_names, user_themes_folder
+from game.view.theme import load_theme, theme_names, themes_folder
 
 
 def save_theme(data, name="mine.toml"):
-    user_themes_folder().mkdir(parents=True, exist_ok=True)
-    (user_themes_folder() / name).write_bytes(data)
+    themes_folder().mkdir(parents=True, exist_ok=True)
+    (themes_folder() / name).write_bytes(data)
 
 
 def contrast(first, second):
