@@ -81,7 +81,7 @@ class Autosave(Layer):
         if game.now >= self._due and not (self._writing and self._writing.running):
             self._due = game.now + max(EVERY, self._write_seconds / _SHARE)
             self._save_if_changed(game)
-        if self.trouble != self._told:
+        if self.trouble != self._told and not game.cards:  # the question on quitting says it too
             self._told = self.trouble
             if self.trouble:
                 game.toast(f"Autosave failed, and will try again: {self.trouble}", error=True)

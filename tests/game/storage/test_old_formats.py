@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from engine.edits import Edit
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
@@ -13,7 +14,7 @@ from game.sources import open_pattern
 from game.storage.settings import Settings
 from game.storage.worlds import saved_worlds
 from game.view.theme import load_theme
-from tests.oracle import as_dict
+from tests.oracle import as_dict, picture
 
 
 @pytest.fixture
@@ -42,11 +43,26 @@ def test_format_1_of_a_torus_with_dying_cells(stored):
     assert not history.timeline.is_edited
 
 
-def test_format_1_of_a_tree(stored):
-    world, gun = history_of(stored("format-1")["gun-far"].load()).world, World.of(open_pattern("Gosper glider gun"))
+@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_a_tree(stored, folder):
+    world, gun = history_of(stored(folder)["gun-far"].load()).world, World.of(open_pattern("Gosper glider gun"))
     gun.step(10**30 % 30 + 300)
     assert (world.generation, world.population) == (10**30, 166666666666666666666666666713)
     assert world.extract(Rect(0, 0, 60, 60)) == gun.extract(Rect(0, 0, 60, 60))
+
+
+def test_format_2_with_its_past(stored):
+    history = history_of(stored("format-2")["glider-edited"].load())
+    glider = open_pattern("glider").cells
+    fresh = World(glider)
+    fresh.apply(Edit(2, picture("######", -13, -1)))
+    fresh.step()
+    assert (history.world.extract(), history.generation) == (fresh.extract(), 3)
+    history.redo()
+    history.advance(3)
+    assert as_dict(history.world.extract()) == as_dict(fresh.extract()) | {(12, 8): 1}
+    history.seek(0)
+    assert history.world.extract() == glider
 
 
 def test_format_1_of_settings_and_themes(stored):
