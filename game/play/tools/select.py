@@ -1,6 +1,7 @@
 """The selection: a rectangle to move, turn, flip, delete, fill, copy, save, identify or film."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import pygame
@@ -11,6 +12,7 @@ from engine.formats import to_rle
 from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rect import Rect
+from game import clipboard
 from game.play.game import Game, Tool
 from game.play.tools import turns
 from game.play.tools.placing import on_grid
@@ -165,9 +167,10 @@ def copy(game: Game, cut: bool = False) -> None:
     def hand_over(written: tuple[str, int]) -> None:
         text, population = written
         try:
-            pygame.scrap.put_text(text)
-        except pygame.error as error:
-            raise GlowlifeError(f"The clipboard would not take the cells: {error}") from error
+            clipboard.put_text(text)
+        except clipboard.ClipboardRefusal as refusal:
+            _offer_a_file(game, str(refusal))
+            return
         cutting = cut and (timeline, generation) == (game.history.timeline, game.world.generation)
         if cutting:
             game.edit(clears=area)
@@ -175,6 +178,10 @@ def copy(game: Game, cut: bool = False) -> None:
 
     game.pace.playing &= not cut or _is_light(game, area)
     _with_cells(game, area, "Copying", write, hand_over)
+
+
+def _offer_a_file(game: Game, cause: str) -> None:
+    game.toast(cause, "Save as a file", lambda: game.do("save-selection" if selection(game) else "save"), error=True)
 
 
 def _is_light(game: Game, area: Rect) -> bool:
@@ -188,10 +195,10 @@ def _with_cells(game: Game, area: Rect, label: str, work: Callable[[Cells], T], 
         return
     frozen = game.world.snapshot().frozen
 
-    def heavy(_: object) -> T:
+    def heavy(_: object) -> Callable[[], None]:
         cells = frozen.thaw().to_cells(area)
         if cells.population > MAX_HELD:
-            raise GlowlifeError(f"At most {MAX_HELD:,} live cells can be moved or copied: select fewer, or save them")
-        return work(cells)
+            return partial(_offer_a_file, game, f"At most {MAX_HELD:,} live cells can be moved or copied")
+        return partial(done, work(cells))
 
-    game.start_job(label, heavy, done)
+    game.start_job(label, heavy, lambda finish: finish())
