@@ -73,8 +73,7 @@ class Canvas:
 
     def hovered(self, rect: FRect) -> bool:
         free = self.inputs.pressed or not self.inputs.down or self._grabbed == rect
-        on_top = self.inputs.inside and len(self._panels) >= self._top
-        return free and on_top and rect.clip(self._clip).collidepoint(self.pointer)
+        return free and self.inputs.inside and rect.clip(self._clip).collidepoint(self.pointer) and self._reached_top()
 
     def held(self, rect: FRect) -> bool:
         """Whether a drag that began here goes on, or ends in this frame."""
@@ -84,6 +83,13 @@ class Canvas:
 
     def clicked(self, rect: FRect) -> bool:
         return self.held(rect) and self.inputs.released and self.hovered(rect)
+
+    def _reached_top(self) -> bool:
+        """Whether drawing has got to the panel under the pointer, which is sooner if one beneath has just gone."""
+        if len(self._panels) >= self._top:
+            return True
+        top = self.shown[self._top - 1]
+        return self._panels.count(top) == self.shown.count(top)
 
     def _panel_under_pointer(self) -> int:
         return max((n for n, rect in enumerate(self.shown, 1) if rect.collidepoint(self.pointer)), default=0)

@@ -1,10 +1,11 @@
 """One line of editable text."""
 
-import contextlib
+import bisect
 
 import pygame
 from pygame import FRect
 
+from game import clipboard
 from game.ui.canvas import Canvas
 from game.ui.inputs import chord_of
 from game.view.theme import mix
@@ -26,27 +27,49 @@ class TextField:
 
     def draw(self, ui: Canvas, rect: FRect, wrong: bool = False) -> bool:
         """Returns whether the text changed. `wrong` outlines it in red."""
-        before, theme, inner = self.text, ui.theme, rect.inflate(-20, -4)
-        left = inner.x - max(ui.text_width(self.text[: self._caret]) - inner.width + 2, 0)
+        before, inner = self.text, rect.inflate(-20, -4)
         if ui.focus is None:
             ui.focus = self
         if ui.held(rect):
-            ui.focus, reach = self, ui.pointer[0] - left
-            self._caret = min(range(len(self.text) + 1), key=lambda n: abs(ui.text_width(self.text[:n]) - reach))
-            self._anchor = self._caret if ui.inputs.pressed else self._anchor
-        focused = ui.focus is self
-        self.entered = focused and "Enter" in ui.inputs.keys
-        for event in ui.inputs.typing if focused else ():
+            self._point(ui, inner)
+        self.entered = ui.focus is self and "Enter" in ui.inputs.keys
+        for event in ui.inputs.typing if ui.focus is self else ():
             self._take(event)
-        border = theme.death if wrong else theme.accent if focused else theme.border
-        ui.box(rect, mix(theme.panel, theme.background, 0.7), 8, border)
-        with ui.clipped(inner):
-            if focused:
-                start, end = sorted(ui.text_width(self.text[:n]) for n in (self._anchor, self._caret))
-                colour = theme.text if start == end else mix(theme.panel, theme.accent, 0.35)
-                ui.box(FRect(left + start, rect.centery - 10, max(end - start, 1.5), 20), colour, 0)
-            ui.text(self.text or self.placeholder, (left, rect.centery), 15, None if self.text else theme.muted)
+        self._draw_box(ui, rect, wrong)
+        self._draw_line(ui, inner)
+        if not self.text:
+            ui.text(self.placeholder, inner.midleft, 15, ui.theme.muted, width=inner.width)
         return self.text != before
+
+    def _left(self, ui: Canvas, room: FRect) -> float:
+        """Where the text begins, so that the caret is in sight."""
+        return room.x - max(ui.text_width(self.text[: self._caret]) - room.width + 2, 0)
+
+    def _point(self, ui: Canvas, room: FRect) -> None:
+        """Take the keyboard, and bring the caret to the pointer."""
+        ui.focus, reach = self, ui.pointer[0] - self._left(ui, room)
+
+        def middle_of(letter: int) -> float:
+            return (ui.text_width(self.text[:letter]) + ui.text_width(self.text[: letter + 1])) / 2
+
+        self._caret = bisect.bisect(range(len(self.text)), reach, key=middle_of)
+        self._anchor = self._caret if ui.inputs.pressed else self._anchor
+
+    def _draw_box(self, ui: Canvas, rect: FRect, wrong: bool) -> None:
+        theme = ui.theme
+        border = theme.death if wrong else theme.accent if ui.focus is self else theme.border
+        ui.box(rect, mix(theme.panel, theme.background, 0.7), 8, border)
+
+    def _draw_line(self, ui: Canvas, room: FRect) -> None:
+        if ui.focus is not self:
+            ui.text(self.text, room.midleft, width=room.width)
+            return
+        theme, left = ui.theme, self._left(ui, room)
+        start, end = sorted(ui.text_width(self.text[:n]) for n in (self._anchor, self._caret))
+        colour = theme.text if start == end else mix(theme.panel, theme.accent, 0.35)
+        with ui.clipped(room):
+            ui.box(FRect(left + start, room.centery - 10, max(end - start, 1.5), 20).clip(room), colour, 0)
+            ui.text(self.text, (left, room.centery))
 
     def _take(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
@@ -64,13 +87,11 @@ class TextField:
         elif chord == "Ctrl+A":
             self.set(self.text)
         elif chord in ("Ctrl+C", "Ctrl+X") and start < end:
-            with contextlib.suppress(pygame.error, ValueError):  # a file name may hold undecodable bytes
-                pygame.scrap.put_text(self.text[start:end])
-                if chord == "Ctrl+X":
-                    self._insert("")
+            clipboard.put_text(self.text[start:end])
+            if chord == "Ctrl+X":
+                self._insert("")
         elif chord == "Ctrl+V":
-            with contextlib.suppress(pygame.error, UnicodeError):
-                self._insert(" ".join(pygame.scrap.get_text()[:_LONGEST].split()))
+            self._insert(" ".join(clipboard.get_text()[:_LONGEST].split()))
 
     def _insert(self, text: str) -> None:
         start, end = sorted((self._anchor, self._caret))

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from pygame import FRect
 
 from engine.errors import GlowlifeError
-from engine.formats import is_pattern_name
+from engine.formats import archives, is_image_name, is_pattern_name, is_zip_name, patterns_in_zip
 from engine.user_folders import usual_places
 from game.play.game import Game
 from game.storage.settings import Settings
 from game.ui.widgets import button
 
+_LISTED_IMAGE_BYTES = 2**18  # a larger one is most likely a photograph
 _PLACE_ICONS = {"Home": "house", "Downloads": "download", "Documents": "files"}
 
 
@@ -26,19 +27,29 @@ class Listed(NamedTuple):
     size: int
 
 
-def list_folder(folder: Path) -> list[Listed]:
-    """Folders and then pattern files, with numbers in order of size. Hidden ones are left out."""
+def list_folder(folder: Path, to_open: bool = True) -> list[Listed]:
+    """Folders and then pattern files, with numbers in order of size. Hidden ones are left out.
+
+    Zips and small images are listed only `to_open`, and a zip of several patterns is a folder.
+    """
+    if to_open and is_zip_name(folder) and not is_folder(folder):
+        return sorted(_list_zip(folder), key=_order)
     found = []
     try:
         with os.scandir(folder) as entries:
             for entry in entries:
                 with contextlib.suppress(OSError):  # it has gone, or it is a link to nowhere
-                    wanted = entry.is_dir() or (entry.is_file() and is_pattern_name(entry.name))
-                    if wanted and not entry.name.startswith("."):
-                        found.append(Listed(folder / entry.name, entry.is_dir(), entry.stat().st_size))
+                    if _is_wanted(entry, to_open):
+                        path = folder / entry.name
+                        found.append(Listed(path, entry.is_dir() or _is_collection(path), entry.stat().st_size))
     except OSError as error:
         raise GlowlifeError(f"cannot open {folder}: {error.strerror}") from None
     return sorted(found, key=_order)
+
+
+def is_browsed(path: Path) -> bool:
+    """Whether to show what is in it. It may read a zip's index, which is work for a job."""
+    return is_folder(path) or _is_collection(path)
 
 
 def typed_path(text: str, folder: Path) -> Path:
@@ -59,7 +70,8 @@ def last_folder() -> Path:
 def remember_folder(game: Game, folder: Path) -> None:
     def save(_: object) -> None:
         with contextlib.suppress(GlowlifeError):  # only a convenience
-            Settings().save({"folder": str(folder)})
+            on_disk = next(filter(is_folder, [folder, *folder.parents]), folder)  # it may be in a zip
+            Settings().save({"folder": str(on_disk)})
 
     game.start_job("", save)
 
@@ -93,6 +105,32 @@ def draw_path_bar(game: Game, rect: FRect, folder: Path, go: Callable[[Path], ob
 @functools.cache
 def _places() -> dict[str, tuple[str, Path]]:
     return {_PLACE_ICONS[name]: (name, path) for name, path in usual_places().items() if is_folder(path)}
+
+
+def _is_wanted(entry: os.DirEntry[str], to_open: bool) -> bool:
+    if entry.name.startswith("."):
+        return False
+    if not entry.is_file():
+        return entry.is_dir()
+    if to_open and is_image_name(entry.name):
+        return entry.stat().st_size <= _LISTED_IMAGE_BYTES
+    return is_pattern_name(entry.name, zips=to_open)
+
+
+def _is_collection(path: Path) -> bool:
+    """A damaged zip passes for a file, so that opening it says what is wrong."""
+    with contextlib.suppress(GlowlifeError):
+        return is_zip_name(path) and len(patterns_in_zip(path)) > 1
+    return False
+
+
+def _list_zip(path: Path) -> list[Listed]:
+    """The patterns from all of its own folders together."""
+    names = patterns_in_zip(path)
+    with archives.opened(path) as archive:
+        sizes = {member.filename: member.file_size for member in archive.infolist()}
+    largest = max(sizes.values(), default=0)
+    return [Listed(path / name, False, sizes.get(name, largest)) for name in names]
 
 
 def _down_to(folder: Path) -> list[Path]:

@@ -4,15 +4,19 @@ import functools
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from pygame import FRect
 
+from engine.cells import EMPTY
 from engine.formats import is_pattern_name, save_pattern
 from engine.formats.limits import MAX_CELLS
 from engine.formats.table import WRITABLE, extension_of
 from engine.pattern import Pattern
 from game.play.game import Card, Game
+from game.play.history.timeline import Chapter
 from game.play.tools.select import selected_pattern
 from game.ui.browser.folders import (
     Listed,
@@ -23,6 +27,7 @@ from game.ui.browser.folders import (
     remember_folder,
     typed_path,
 )
+from game.ui.browser.words_form import WordsForm
 from game.ui.cards import Confirm, card_frame
 from game.ui.text_field import TextField
 from game.ui.widgets import Scroll, button
@@ -30,39 +35,57 @@ from game.view.text import sentence
 from game.view.theme import mix
 
 _ROW = 28
+# For each world, known by its first chapter: its last form before any edit (False) and after one (True).
+_FORMS: WeakKeyDictionary[Chapter, dict[bool, WordsForm]] = WeakKeyDictionary()
 
 
 def save_world(game: Game) -> None:
     """The world as it is now, however long the name takes to choose."""
-    about, snapshot = game.history.timeline.about, game.world.snapshot()
-    game.show(
-        SaveCard(
-            game, lambda: snapshot.pattern(about), about.name, ".rle" if snapshot.population <= MAX_CELLS else ".mc"
-        )
-    )
+    snapshot = game.world.snapshot()
+    extension = ".rle" if snapshot.population <= MAX_CELLS else ".mc"
+    game.show(SaveCard(game, snapshot.pattern, _form_for(game), game.history.timeline.about.name, extension))
 
 
 def save_selection(game: Game) -> None:
     pattern = selected_pattern(game)
-    game.show(SaveCard(game, lambda: pattern, "selection"))
+
+    def make(words: Pattern) -> Pattern:
+        return replace(words, cells=pattern.cells, rule=pattern.rule, generation=pattern.generation)
+
+    game.show(SaveCard(game, make, WordsForm(Pattern(EMPTY), changed=False), "selection"))
+
+
+def _form_for(game: Game) -> WordsForm:
+    """What was typed for a world is there again at its next save."""
+    timeline = game.history.timeline
+    edited = timeline.chapter_at(game.world.generation) > 0
+    forms = _FORMS.setdefault(timeline.chapters[0], {})
+    if edited not in forms:
+        about = forms[False].words if False in forms else timeline.about
+        name = "" if is_pattern_name(about.name, zips=True, images=True) else about.name  # only its file's
+        forms[edited] = WordsForm(replace(about, name=name, rule=game.world.rule), edited)
+    return forms[edited]
 
 
 class SaveCard(Card):
-    def __init__(self, game: Game, make: Callable[[], Pattern], name: str = "", extension: str = ".rle") -> None:
-        """`make` runs beside the loop. `name` is only a suggestion."""
-        self._make, self._extension = make, extension
-        stem = Path(name).name.partition(".")[0] if is_pattern_name(name) else name
+    def __init__(
+        self, game: Game, make: Callable[[Pattern], Pattern], form: WordsForm, name: str, extension: str = ".rle"
+    ) -> None:
+        """`make` adds the cells to the form's words, beside the loop. `name` is only a suggestion for the file's."""
+        self._make, self._form, self._extension = make, form, extension
+        stem = Path(name).name.partition(".")[0] if is_pattern_name(name, zips=True, images=True) else name
         self._field = TextField(re.sub(r"[^\w]+", "-", stem).strip("-").lower()[:60] or "world", "A name for the file")
         self._listed: list[Listed] = []
         self._go(game, last_folder())
 
     def draw(self, game: Game) -> None:
         ui, theme = game.ui, game.theme
-        inside = card_frame(game, self, "Save", 620, 540)
-        draw_path_bar(
-            game, FRect(inside.x, inside.y, inside.width, 30), self._folder, functools.partial(self._go, game)
-        )
-        self._draw_listing(game, FRect(inside.x, inside.y + 36, inside.width, inside.height - 160))
+        inside = card_frame(game, self, "Save", 620, 580)
+        self._move_focus(game)
+        self._form.draw(ui, FRect(inside.topleft, (inside.width, WordsForm.HEIGHT)))
+        top = inside.y + WordsForm.HEIGHT + 14
+        draw_path_bar(game, FRect(inside.x, top, inside.width, 30), self._folder, functools.partial(self._go, game))
+        self._draw_listing(game, FRect(inside.x, top + 36, inside.width, inside.bottom - top - 160))
         width, path = (inside.width + 6) / len(WRITABLE), self._path()
         chosen = extension_of(path.name)
         for index, (extension, each) in enumerate(WRITABLE.items()):
@@ -80,8 +103,16 @@ class SaveCard(Card):
         if typed < field.width - 80 and self._field.text.strip() and not is_pattern_name(self._field.text.strip()):
             ui.text(self._extension, (field.x + 12 + typed, field.centery), 15, theme.muted)
         ready, place = bool(self._field.text.strip()), FRect(inside.right - 110, field.y, 110, 40)
-        if (button(ui, place, "Save", icon="save", fill=theme.accent, enabled=ready) or self._field.entered) and ready:
+        clicked = button(ui, place, "Save", icon="save", fill=theme.accent, enabled=ready)
+        if ready and (clicked or self._field.entered or self._form.entered):
             self._submit(game)
+
+    def _move_focus(self, game: Game) -> None:
+        """The file's name has the keyboard first, and Tab goes round."""
+        ui, fields = game.ui, [self._field, *self._form.fields]
+        index = next((index for index, field in enumerate(fields) if field is ui.focus), 0)
+        steps = ui.inputs.keys.count("Tab") * (-1 if ui.inputs.shift else 1)
+        ui.focus = fields[(index + steps) % len(fields)]
 
     def _path(self) -> Path:
         name = self._field.text.strip()
@@ -94,7 +125,7 @@ class SaveCard(Card):
 
         self._folder, self._scroll = folder, Scroll()
         self._listed = []
-        game.start_job("", lambda _: list_folder(folder), show)
+        game.start_job("", lambda _: list_folder(folder, to_open=False), show)
 
     def _draw_listing(self, game: Game, rect: FRect) -> None:
         ui, theme, listed = game.ui, game.theme, self._listed
@@ -135,6 +166,7 @@ class SaveCard(Card):
             game.toast(f"Saved {path}")
             remember_folder(game, path.parent)
 
+        words = self._form.words
         game.start_job(
-            f"Saving {path.name}", lambda job: save_pattern(self._make(), path, job.report), done
+            f"Saving {path.name}", lambda job: save_pattern(self._make(words), path, job.report), done
         ).saves = True
