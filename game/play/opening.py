@@ -1,52 +1,63 @@
 """The ways that a pattern comes into the window: from the browser, a drop or the clipboard."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import pygame
-
 from engine.errors import GlowlifeError
 from engine.formats import is_pattern_name, load_pattern, read_pattern
 from engine.pattern import Pattern
-from engine.rules import PLANE, Rule, name_of
+from engine.rules import LIFE, PLANE, Rule
+from game import clipboard
 from game.play.game import Game
-from game.play.tools.stamp import Stamp
+from game.play.tools.stamp import USE_ITS_RULE, Stamp, withdraw_offer
+from game.play.tools.stamp import rule_title as rule_title
+from game.ui.browser.folders import is_browsed
 from game.view.camera import Camera
 
-
-def rule_title(rule: Rule) -> str:
-    return name_of(rule) or str(rule.on(PLANE))
+_LONGEST_PATH = 8192  # bytes
 
 
-def load_then(game: Game, name: str, load: Callable[[], Pattern], use: Callable[[Pattern], object]) -> None:
-    """Read beside the loop. If that fails, a toast says why and the world is untouched."""
+def load_then(game: Game, name: str, load: Callable[[], Pattern | Path], use: Callable[[Pattern], object]) -> None:
+    """Read beside the loop. If that fails, a toast says why and the world is untouched.
 
-    def done(pattern: Pattern) -> None:
-        use(pattern)
-        if pattern.notice:
-            game.toast(f"{name}: {pattern.notice}")
+    A path in place of a pattern is a folder or a zip to browse.
+    """
+
+    def done(found: Pattern | Path) -> None:
+        if isinstance(found, Path):
+            _browse(game, found)
+            return
+        use(found)
+        if found.notice:
+            game.toast(f"{name}: {found.notice}")
 
     game.start_job(f"Opening {name}", lambda _: load(), done)
 
 
 def open_world(game: Game, pattern: Pattern, speed: float | None = None, camera: Camera | None = None) -> None:
     game.open(pattern, speed, camera)
+    withdraw_offer(game)
     if isinstance(game.tool, Stamp):
         game.use(game.tools[0])
 
 
 def take_stamp(game: Game, pattern: Pattern) -> None:
-    """Take it in hand, and offer its rule if the world has another."""
-    game.part(Stamp).pick_up(game, pattern.cells, pattern.name)
+    """Take it in hand. An empty world takes its rule, and any other is offered it."""
+    own = _own_rule(pattern)
+    game.part(Stamp).pick_up(game, pattern.cells, pattern.name, own)
+    withdraw_offer(game)
     if not game.ui.inputs.inside:  # so there is no ghost to see
         game.toast(f"Click in the world to put {pattern.name or 'the pattern'} down")
     title, here = rule_title(pattern.rule), game.world.rule
-    if pattern.rule.on(PLANE) != here.on(PLANE):
+    if own and not game.world.population:
+        _take_rule(game, own if own.topology.bounded else own.on(here.topology))
+    elif pattern.rule.on(PLANE) != here.on(PLANE):
         words = f"This pattern is meant for {title}, and the world runs {rule_title(here)}"
-        game.toast(words, "Use its rule", lambda: game.edit(rule=pattern.rule.on(game.world.rule.topology)))
+        game.toast(words, USE_ITS_RULE, lambda: game.edit(rule=pattern.rule.on(game.world.rule.topology)))
     elif pattern.rule.topology.bounded and pattern.rule != here:
         game.toast(f"This pattern is meant for {pattern.rule}", "Open it there", lambda: open_world(game, pattern))
 
@@ -56,24 +67,63 @@ def load_named(path: Path) -> Pattern:
     return replace(pattern, name=pattern.name or path.name)
 
 
+def load_or_browse(path: Path) -> Pattern | Path:
+    """For `load_then`."""
+    return path if is_browsed(path) else load_named(path)
+
+
 def paste(game: Game) -> None:
-    try:
-        text = pygame.scrap.get_text()
-    except (pygame.error, UnicodeError):
-        text = ""
-    if not text.strip():
-        raise GlowlifeError("The clipboard has no text. Copy a pattern's RLE first")
-    stamp_text(game, text, "the clipboard")
+    read = clipboard.reader()
+
+    def load() -> Pattern | Path:
+        data = read()
+        if not data or data.isspace():
+            raise GlowlifeError("The clipboard has no text. Copy a pattern's RLE first")
+        return _read_pasted(data, "the clipboard")
+
+    load_then(game, "the clipboard", load, lambda pattern: take_stamp(game, pattern))
 
 
 def stamp_text(game: Game, text: str, source: str) -> None:
-    line = text.strip()
-    if line.startswith(("http://", "https://")) and "\n" not in line:
+    data = text.encode(errors="replace")
+    load_then(game, source, lambda: _read_pasted(data, source), lambda pattern: take_stamp(game, pattern))
+
+
+def _read_pasted(data: bytes, source: str) -> Pattern | Path:
+    line = data.decode(errors="surrogateescape").strip().strip("\"'") if len(data) < _LONGEST_PATH else ""
+    if "\n" not in line and line.startswith(("http://", "https://")):
         raise GlowlifeError("That is a link. Copy the pattern's RLE itself, or download its file")
+    path = None if "\n" in line else _path_in(line)
+    return load_or_browse(path) if path else read_pattern(data, source)
 
-    def load() -> Pattern:
-        if "\n" not in line and line.startswith(("file://", "/")) and is_pattern_name(line):  # a file manager's copy
-            return load_named(Path(url2pathname(urlsplit(line).path) if line.startswith("file") else line))
-        return read_pattern(text.encode(errors="replace"), source)
 
-    load_then(game, source, load, lambda pattern: take_stamp(game, pattern))
+def _path_in(line: str) -> Path | None:
+    """As a file manager or a terminal copies one."""
+    if line.startswith("file://"):
+        return Path(url2pathname(urlsplit(line).path))
+    path = Path(os.path.expanduser(line)) if "\0" not in line else Path()  # noqa: PTH111 (Path raises on ~nobody)
+    is_meant = os.path.lexists(path) or is_pattern_name(path, zips=True, images=True)
+    return path if path.is_absolute() and is_meant else None
+
+
+def _own_rule(pattern: Pattern) -> Rule | None:
+    """Cells with no rule stated are read as Life, so Life is no sign of one."""
+    return None if pattern.rule == LIFE else pattern.rule
+
+
+def _take_rule(game: Game, rule: Rule) -> None:
+    old = game.world.rule
+    if rule != old:
+        game.edit(rule=rule)
+        game.toast(f"The world now runs the pattern's rule, {rule if rule.topology.bounded else rule_title(rule)}")
+    if rule.topology != old.topology:
+        game.viewpoint.jump_to(game.opening_view())
+
+
+def _browse(game: Game, folder: Path) -> None:
+    from game.ui.browser.card import browse  # which imports this module
+    from game.ui.browser.shelves import FILES
+
+    for card in list(game.cards):
+        game.dismiss(card)
+    browse(game, FILES, folder)

@@ -1,18 +1,16 @@
 """What is dragged onto the window."""
 
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from game.play.game import Game, Layer
-from game.play.opening import load_named, load_then, open_world, stamp_text
-from game.ui.browser.card import browse
-from game.ui.browser.folders import is_folder
-from game.ui.browser.shelves import FILES
+from game.play.opening import load_or_browse, load_then, open_world, stamp_text
 
 
 class Drops(Layer):
-    """A file opens, a folder is browsed, and text becomes a stamp."""
+    """A file opens, a folder or a zip of several is browsed, and text becomes a stamp."""
 
     def __init__(self) -> None:
         self._files: list[Path] = []
@@ -32,9 +30,7 @@ class Drops(Layer):
                 game.dismiss(card)
         if lines:
             stamp_text(game, "\n".join(lines), "the dropped text")
-        elif files and is_folder(files[0]):
-            browse(game, FILES, files[0])
         elif files:
-            load_then(game, files[0].name, lambda: load_named(files[0]), lambda pattern: open_world(game, pattern))
+            load_then(game, files[0].name, lambda: load_or_browse(files[0]), partial(open_world, game))
             if len(files) > 1:
                 game.toast(f"One world at a time: opening {files[0].name}, the first of {len(files):,} files")

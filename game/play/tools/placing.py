@@ -4,6 +4,7 @@ from engine.cells import EMPTY, Cells
 from engine.edits import Mode
 from engine.errors import GlowlifeError
 from engine.rect import Rect
+from engine.rules import Rule
 from game.play.game import Game
 from game.sources import soup
 
@@ -27,9 +28,9 @@ def wrapped(game: Game, cells: Cells) -> Cells:
     return Cells.union(on_grid(game, cells.moved(dx, dy)) for dx in across for dy in down)
 
 
-def put(game: Game, cells: Cells, mode: Mode = "add") -> None:
+def put(game: Game, cells: Cells, mode: Mode = "add", rule: Rule | None = None) -> None:
     if inside := on_grid(game, cells):
-        game.edit(inside, mode)
+        game.edit(inside, mode, rule=rule)
     elif cells:
         game.toast(OFF_THE_GRID)
 

@@ -5,25 +5,42 @@ from dataclasses import dataclass, replace
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
-from engine.rules import PLANE, Rule
+from engine.numbers import counted
+from engine.rules import PLANE, Rule, name_of
 from engine.tree import Tree
 from engine.world import World
 from game.play.game import Game, Tool
 from game.play.tools import symmetry, turns
-from game.play.tools.placing import MAX_REWORKED, put, wrapped
+from game.play.tools.placing import MAX_REWORKED, on_grid, put, wrapped
 from game.play.tools.symmetry import Symmetry
 from game.sources import open_pattern
+from game.ui.cards import Confirm
 from game.ui.dock import OptionsBar
 
 _STARTERS = ("glider", "lightweight spaceship", "Gosper glider gun", "pulsar", "R-pentomino")
 _RECENT = 6
+USE_ITS_RULE = "Use its rule"
+
+
+def rule_title(rule: Rule) -> str:
+    return name_of(rule) or str(rule.on(PLANE))
 
 
 @dataclass(frozen=True, eq=False)
 class Held:
     name: str
     cells: Cells
+    rule: Rule | None = None  # its own, where that is known
     phase: int = 0  # generations on from `cells`
+
+    def needed_rule(self, here: Rule) -> Rule | None:
+        """Its own, on the same surface, if some of its cells are in states that the rule `here` lacks."""
+        if self.rule and self.rule.states > here.states and _has_states_beyond(self, here.states):
+            return self.rule.on(here.topology)
+        return None
+
+    def evolved(self, here: Rule) -> Cells:
+        return _evolved(self, self.needed_rule(here) or here)
 
 
 class Stamp(Tool):
@@ -32,12 +49,13 @@ class Stamp(Tool):
     def __init__(self) -> None:
         self._recent: list[Held] = []
         self._chosen = 0
+        self._question: Confirm | None = None
 
-    def pick_up(self, game: Game, cells: Cells | Tree, name: str = "") -> None:
+    def pick_up(self, game: Game, cells: Cells | Tree, name: str = "", rule: Rule | None = None) -> None:
         """Take a pattern in hand, and switch to this tool."""
         if not cells:
             raise GlowlifeError("There are no live cells to stamp")
-        held = Held(name or "Pasted cells", cells.to_cells())
+        held = Held(name or "Pasted cells", cells.to_cells(), rule)
         others = [other for other in self.recent if other.cells.shape != held.cells.shape]
         self._recent, self._chosen = [held, *others][:_RECENT], 0
         game.use(self)
@@ -50,7 +68,20 @@ class Stamp(Tool):
         return self._recent
 
     def press(self, game: Game) -> None:
-        put(game, self._placed(game))
+        """Cells that the world's rule would drop wait for the stamp's own."""
+        held, cells, here = self.recent[self._chosen], self._placed(game), game.world.rule
+        rule, self._question = held.needed_rule(here), None
+        if rule and game.world.population:
+            words = f"This pattern is meant for {rule_title(rule)}, and has dying cells that {rule_title(here)} lacks."
+            self._question = Confirm("Change the world's rule?", words, USE_ITS_RULE, lambda: _put(game, cells, rule))
+        else:
+            _put(game, cells, rule)
+
+    def release(self, game: Game) -> None:
+        question, self._question = self._question, None
+        if question:  # not at the press, which the card would take for a click outside it
+            withdraw_offer(game)
+            game.show(question)
 
     def cancel(self, game: Game) -> bool:
         if not game.dragging:
@@ -60,13 +91,13 @@ class Stamp(Tool):
     def reorient(self, game: Game, how: str) -> None:
         held = self.recent[self._chosen]
         if area := held.cells.bounds:
-            cells, _ = turns.reoriented(_reworkable(held.cells), area, how, game.world.rule)
+            cells, _ = turns.reoriented(_reworkable(held.cells), area, how, held.rule or game.world.rule)
             self.recent[self._chosen] = replace(held, cells=cells)
 
     def shift_phase(self, game: Game, generations: int) -> None:
         held = self.recent[self._chosen]
-        shifted = Held(held.name, _reworkable(held.cells), max(held.phase + generations, 0))
-        if not _evolved(shifted, game.world.rule):
+        shifted = replace(held, cells=_reworkable(held.cells), phase=max(held.phase + generations, 0))
+        if not shifted.evolved(game.world.rule):
             raise GlowlifeError("The stamp dies out in its next generation")
         self.recent[self._chosen] = shifted
 
@@ -91,8 +122,28 @@ class Stamp(Tool):
         bar.actions(symmetry.BUTTONS)
 
     def _placed(self, game: Game) -> Cells:
-        cells = _evolved(self.recent[self._chosen], game.world.rule).centred(*game.cell)
-        return wrapped(game, game.part(Symmetry).copies(cells, game.world.rule))
+        held, here = self.recent[self._chosen], game.world.rule
+        cells = held.evolved(here).centred(*game.cell)
+        return wrapped(game, game.part(Symmetry).copies(cells, held.rule or here))
+
+
+def withdraw_offer(game: Game) -> None:
+    game.toasts = [toast for toast in game.toasts if toast.button != USE_ITS_RULE]
+
+
+def _put(game: Game, cells: Cells, rule: Rule | None) -> None:
+    put(game, cells, rule=rule)
+    if 0 < (inside := on_grid(game, cells).population) < cells.population:
+        game.toast(
+            f"The edge of this world cut off {counted(cells.population - inside, 'cell')}",
+            "Undo",
+            lambda: game.do("undo"),
+        )
+
+
+@functools.lru_cache(maxsize=2)
+def _has_states_beyond(held: Held, states: int) -> bool:
+    return held.cells.with_states_below(states).population < held.cells.population
 
 
 def _reworkable(cells: Cells) -> Cells:

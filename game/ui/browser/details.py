@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import FRect
 
 from engine.pattern import Pattern
-from game.play.opening import rule_title
+from game.play.tools.stamp import rule_title
 from game.ui.browser.items import Item
 from game.ui.canvas import Canvas
 from game.ui.numbers import cell_count, readable
