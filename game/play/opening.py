@@ -7,17 +7,19 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+import pygame
+
 from engine.errors import GlowlifeError
 from engine.formats import is_pattern_name, load_pattern, read_pattern
 from engine.pattern import Pattern
 from engine.rules import LIFE, PLANE, Rule
 from game import clipboard
 from game.play.game import Game
-from game.play.tools.stamp import USE_ITS_RULE, Stamp, withdraw_offer
-from game.play.tools.stamp import rule_title as rule_title
+from game.play.tools.stamp import USE_ITS_RULE, Stamp, rule_title, withdraw_offer
 from game.ui.browser.folders import is_browsed
 from game.view.camera import Camera
 
+BROWSE = pygame.event.custom_type()  # an event that asks for the browser, which is built on this module, at a `folder`
 _LONGEST_PATH = 8192  # bytes
 
 
@@ -29,7 +31,7 @@ def load_then(game: Game, name: str, load: Callable[[], Pattern | Path], use: Ca
 
     def done(found: Pattern | Path) -> None:
         if isinstance(found, Path):
-            _browse(game, found)
+            pygame.event.post(pygame.Event(BROWSE, folder=found))
             return
         use(found)
         if found.notice:
@@ -118,12 +120,3 @@ def _take_rule(game: Game, rule: Rule) -> None:
         game.toast(f"The world now runs the pattern's rule, {rule if rule.topology.bounded else rule_title(rule)}")
     if rule.topology != old.topology:
         game.viewpoint.jump_to(game.opening_view())
-
-
-def _browse(game: Game, folder: Path) -> None:
-    from game.ui.browser.card import browse  # which imports this module
-    from game.ui.browser.shelves import FILES
-
-    for card in list(game.cards):
-        game.dismiss(card)
-    browse(game, FILES, folder)

@@ -15,7 +15,7 @@ from game.play.opening import load_then, open_world, take_stamp
 from game.play.tools.stamp import Stamp
 from game.storage.worlds import Saved
 from game.ui.browser.details import Details, draw_picture
-from game.ui.browser.folders import Listed, draw_path_bar, is_folder, remember_folder, typed_path
+from game.ui.browser.folders import Listed, draw_path_bar, is_browsed, remember_folder, typed_path
 from game.ui.browser.items import Item, file_item
 from game.ui.browser.shelves import ALL, FILES, RECENT, Shelves, library_shelves
 from game.ui.cards import card_frame
@@ -131,7 +131,7 @@ class Browser(Card):
                 self._use(game, items[self._chosen], stamp=key != "Enter")
             elif key == "Enter" and self._shelves.shelf == FILES and self._field.text.strip():
                 path = typed_path(self._field.text, self._shelves.folder)
-                self._use(game, file_item(Listed(path, is_folder(path), 0)))
+                self._use(game, file_item(Listed(path, is_browsed(path), 0)))
 
     def _draw_tiles(self, game: Game, rect: FRect) -> None:
         ui, items = game.ui, self._listed or []

@@ -48,7 +48,7 @@ def list_folder(folder: Path, to_open: bool = True) -> list[Listed]:
 
 
 def is_browsed(path: Path) -> bool:
-    """Whether to show what is in it. It may read a zip's index, which is work for a job."""
+    """Whether to show what is in it: a folder, or a zip of several patterns."""
     return is_folder(path) or _is_collection(path)
 
 

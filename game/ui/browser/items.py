@@ -12,7 +12,8 @@ from engine.pattern import Pattern
 from engine.rules import parse_rule
 from game.library import Entry
 from game.play.history.stored import picture_of
-from game.play.opening import load_named, rule_title
+from game.play.opening import load_named
+from game.play.tools.stamp import rule_title
 from game.storage.worlds import Saved
 from game.ui.browser.folders import Listed
 from game.ui.numbers import brief, cell_count

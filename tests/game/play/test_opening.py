@@ -161,7 +161,14 @@ def choose(player, monkeypatch, path):
     player.settle()
 
 
-WAYS_IN = pytest.mark.parametrize("bring", [drop, paste_path, paste_link, choose])
+def type_path(player, _, path):
+    player.press("Ctrl+O")
+    player.type(str(path))
+    player.press("Enter")
+    player.settle()
+
+
+WAYS_IN = pytest.mark.parametrize("bring", [drop, paste_path, paste_link, choose, type_path])
 
 
 def zip_of(folder, members):
@@ -189,6 +196,8 @@ def test_a_zip_of_one_pattern_opens(play, monkeypatch, tmp_path, bring):
 def test_a_zip_of_several_is_browsed(play, monkeypatch, tmp_path, bring):
     player = play()
     bring(player, monkeypatch, zip_of(tmp_path, {"in/p10.rle": "3o!", "p9.rle": "o!"}))
+    player.frames()
+    player.settle()
     player.press("Right", "Enter")
     player.settle()
     assert (player.cells, player.game.cards, last_folder()) == (as_dict(BLINKER), [], tmp_path)

@@ -139,3 +139,14 @@ def test_a_new_world_drops_the_old_pace_and_census(play):
     player.settle()
     assert player.game.pace.speed == 30
     assert not player.game.part(CensusPanel).census.species
+
+
+def test_a_click_counts_in_the_frame_when_a_panel_beneath_has_gone(play):
+    player = play()
+    ui, beneath, card = player.game.ui, pygame.FRect(0, 0, 50, 50), pygame.FRect(500, 300, 200, 200)
+    player.move(card.center)
+    ui.shown = [beneath, card]
+    ui.begin(ui.surface, ui.theme)
+    assert not ui.hovered(ui.area)
+    ui.cover(card)
+    assert ui.hovered(card)
