@@ -137,6 +137,8 @@ class Canvas:
     ) -> FRect:
         """One line, cut short with an ellipsis at `width`. Returns where it went."""
         words = shortened(words, width * self.scale, self._whole(size), weight)
+        if not (words.isascii() or self.text_width(words, size, weight)):
+            words = ""  # SDL refuses to draw a line that has only marks of no width
         return self.blit(render_text(words, self._whole(size), colour or self.theme.text, weight), at, anchor)
 
     def text_width(self, words: str, size: float = 15, weight: Weight = "regular") -> float:

@@ -101,7 +101,7 @@ def test_one_click_keeps_the_user_as_the_author_of_their_edited_file(play, save)
     assert words(save(player)) == words(MINE)
 
 
-@pytest.mark.parametrize("odd", ["caf\udce9", "a\0b", "\u200b", "\u0301", "x" * 20_000], ids=range(5))
+@pytest.mark.parametrize("odd", ["caf\udce9", "a\0b", "\u200b", "\ufe0f", "x" * 20_000], ids=range(5))
 def test_any_text_can_be_shown_and_copied(play, odd):
     player = opened(play, Pattern(picture("###"), name=odd, author=odd, comments=(odd,)))
     player.game.toast(odd)
