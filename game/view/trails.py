@@ -1,6 +1,7 @@
 """What the view remembers of each square in sight, so that the engine need keep no ages."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,12 @@ def squares_of(area: Rect, shift: int) -> Rect:
     return Rect.between(area.x >> shift, area.y >> shift, -(-area.right >> shift), -(-area.bottom >> shift))
 
 
+class _Sheet(NamedTuple):
+    shades: Shades
+    area: Rect
+    shift: int
+
+
 class Trails:
     """`shades[row, column]` covers `area`, which counts in squares."""
 
@@ -35,21 +42,27 @@ class Trails:
         self.shades: Shades = np.zeros((0, 0), np.uint16)
         self._seen: tuple[World, int, int] | None = None  # with its generation and revision
         self._watched_for = 0  # generations
+        # As it was when the world last changed. A paused view that comes back to it finds every age as it left it.
+        self._original = _Sheet(self.shades, self.area, self.shift)
+        self._size = 0, 0  # of the picture that is watched
+        self._oversized_for = 0  # generations
 
     def observe(self, world: World, camera: Camera) -> None:
         shift = shift_for(camera)
-        visible = Camera(camera.size, camera.x, camera.y, min(camera.zoom, _WATCHED_ZOOM)).visible
+        elapsed = max(min(world.generation - self._seen[1], LONGEST_STEP), -FRESH) if self._seen else 0
+        self._follow_size(camera.size, elapsed)
+        visible = Camera(self._size, camera.x, camera.y, min(camera.zoom, _WATCHED_ZOOM)).visible
         area = Rect(
             *(_BLOCK * side for side in squares_of(squares_of(visible, shift).grown(4), _BLOCK.bit_length() - 1))
         )
         seen = (world, world.generation, world.revision)
         if (seen, area, shift) == (self._seen, self.area, self.shift):
             return
-        elapsed = world.generation - self._seen[1] if self._seen else 0
         if elapsed <= 0 and seen != self._seen and not world.population:  # cleared by hand
             self.shades.fill(0)
-        elapsed = max(min(elapsed, LONGEST_STEP), -FRESH)
         self._watched_for = max(min(self._watched_for + elapsed, FRESH), 0)
+        if seen == self._seen and abs(shift - self._original.shift) <= 1:
+            self.shades, self.area, self.shift = self._original
         # Levels on different scales cannot be compared, and a small change of density is not an event.
         tolerance = 255 if shift != self.shift else 2 if shift else 0
         self._move(area, shift)
@@ -58,7 +71,14 @@ class Trails:
             levels, densities = np.zeros_like(levels), levels
             brighten_lone_squares(densities.ravel(), area.width, levels.ravel())
         age(self.shades.ravel(), levels.ravel(), elapsed, tolerance, FRESH - self._watched_for)
-        self._seen = seen
+        if seen != self._seen:
+            self._seen, self._original = seen, _Sheet(self.shades, area, shift)
+
+    def _follow_size(self, size: tuple[int, int], elapsed: int) -> None:
+        """A picture that has shrunk is watched at its old size for a while, in case it grows back."""
+        self._oversized_for = 0 if size == self._size else self._oversized_for + abs(elapsed)
+        larger = max(size[0], self._size[0]), max(size[1], self._size[1])
+        self._size = larger if self._oversized_for < FRESH else size
 
     def _move(self, area: Rect, shift: int) -> None:
         """Carry over what is known of another area, at another scale."""

@@ -107,6 +107,43 @@ def test_trails_stay_with_their_cells_through_pans_and_zooms():
     assert colour_of((0, 0), painter, world) == NEON.trails[0]
 
 
+def aged_soup(camera):
+    soup = np.random.default_rng(5).random((400, 600)) < 0.35
+    painter, world = Painter(NEON, glow=False), World(Cells.from_array(soup, -300, -200))
+    watch(painter, world, 40, camera)
+    return painter, world
+
+
+@pytest.mark.parametrize("zoom", [8, 2, 0.6, 0.05])
+def test_a_paused_view_comes_back_to_the_same_colours(zoom):
+    camera = Camera((640, 480), zoom=zoom)
+    painter, world = aged_soup(camera)
+    before = painted(painter, world, camera)
+    resizes = [[camera.resized(size)] for size in ((100, 80), (1920, 1080))]
+    zoom_out = [camera.zoomed(2**-step) for step in (1, 2, 3, 4, 5, 4, 3, 2, 1)]
+    for trip in (*resizes, zoom_out, [camera.panned(3000, 0)]):
+        for away in trip:
+            painter.observe(world, away)
+        assert (painted(painter, world, camera) == before).all()
+
+
+def test_ages_survive_a_spell_in_a_smaller_window_while_playing():
+    camera = Camera((640, 480), zoom=2)
+    small = camera.resized((100, 80))
+    (steady, world), (resized, twin) = aged_soup(camera), aged_soup(camera)
+    watch(steady, world, 60, camera)
+    watch(resized, twin, 60, small)
+    assert (painted(resized, twin, camera) == painted(steady, world, camera)).all()
+
+
+def test_a_window_that_stays_small_is_watched_small():
+    trails, fresh, world = Trails(), Trails(), World(BLINKER)
+    trails.observe(world, CAMERA.resized((1920, 1080)))
+    watch(trails, world, 300)
+    fresh.observe(world, CAMERA)
+    assert trails.area == fresh.area
+
+
 def test_erasing_and_rewinding_leave_no_trail():
     painter, world = Painter(NEON, glow=False), World(Cells.union([BLINKER, BLOCK.moved(-5, -5)]))
     start = world.snapshot()
