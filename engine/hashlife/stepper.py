@@ -18,6 +18,7 @@ from engine.hashlife.pace import Pace
 from engine.hashlife.store import RECORD_BYTES, Store, StoreFull, Task
 from engine.hashlife.surgery import Root
 from engine.hashlife.table import UNKNOWN
+from engine.hashlife.tidying import Tidying
 from engine.hashlife.walks import count
 from engine.kernel.program import program_for
 from engine.rect import Rect
@@ -52,6 +53,7 @@ class HashLifeStepper:
         self._unpinned_bytes = 0  # at most this much of the tree is in no snapshot
         self._tree_bytes = 0  # the most that one step or edit has added to it
         self.pace = Pace()
+        self._tidying = Tidying()
         self._step: _Step | None = None
         self._collection: Task | None = None
         self._failures = 0  # the steps in a row that have run out of room
@@ -152,6 +154,9 @@ class HashLifeStepper:
         if finished:
             self._step, self._failures = None, 0
             self.pace.finished(step.exponent, step.seconds, target is not None)
+            self._tidying.stepped(step.seconds)
+            if self._tidying.is_due(self.store.used):
+                self._collection = self._collecting(keep_results=True)
         elif target is None and self.pace.gives_up(step.exponent, step.seconds):
             self._step = None
 
@@ -206,6 +211,7 @@ class HashLifeStepper:
         self._step = None
         self.store = yield from collect(self.store, lambda: list(self._pins), keep_results)
         self.collections += 1
+        self._tidying = Tidying(self.store.used)
         if keep_results and self.store.used > self.store.capacity // 2:
             yield from self._collecting(keep_results=False)
 
