@@ -14,7 +14,7 @@ from game.view.text import render_text, shortened, text_width
 from game.view.theme import Theme
 
 Report = Callable[[float | None], None]  # told often how far a job has got, from 0 to 1; it may raise, to cancel
-_SLICE_SECONDS = 0.05
+SLICE_SECONDS = 0.05
 
 
 class _Advancing(Protocol):
@@ -96,7 +96,7 @@ def world_at(snapshot: Snapshot, engine: str = "auto") -> World:
 
 def run_to(runner: Runner, generation: int, report: Report) -> Runner:
     report(None)
-    while not runner.advance(generation, time.perf_counter() + _SLICE_SECONDS):
+    while not runner.advance(generation, time.perf_counter() + SLICE_SECONDS):
         report(None)
     return runner
 

@@ -10,14 +10,14 @@ from engine.errors import GlowlifeError
 from engine.rect import Rect
 from engine.world import Snapshot, World
 from game.recording.film import Film, Report, Shot, run_to, silently, world_at
-from game.recording.loops import gun_camera, gun_film, oscillator_film, spaceship_film
+from game.recording.loops import gun_camera, gun_film, lap_film, oscillator_film, spaceship_film, unrolled
 from game.recording.pull_back import PullBack
 from game.recording.request import USUAL_SIZE, Request
 from game.recording.story import camera_path, survey
 from game.recording.timing import FPS, gathering_pace, steady_pace
 from game.view.bulk import bulk_of
 from game.view.camera import Camera
-from game.view.edge import SMALL_GRID, small_grid
+from game.view.edge import small_grid
 
 _LEAD = 128  # generations before --start that are watched for their trails
 _LOOKS = 32  # at the action, in planning a camera's path
@@ -66,12 +66,8 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
             return filmed(_times(identity, request), lambda _: camera)
         return gun_film(opening, camera, period, request, report)
     if area and period and move and any(move):
-        if not world.rule.topology.bounded:
-            return spaceship_film(opening, area, period, move, request)
-        if grid and world.rule.topology.wraps:  # it comes round again
-            laps = math.lcm(*(side // math.gcd(side, cells) for side, cells in zip(grid[2:], move, strict=True)))
-            if period * laps <= 4 * SMALL_GRID:
-                return oscillator_film(opening, grid, period * laps, request)
+        if film := _film_of_ship(world, area, period, move, request, report):
+            return film
     elif area and period:
         return oscillator_film(opening, area, period, request)
 
@@ -100,6 +96,25 @@ def still_of(snapshot: Snapshot, request: Request, report: Report = silently) ->
     if request.generations or request.start or request.cell == 1:
         request = replace(request, start=request.start + (request.generations or 0), generations=1)
     return replace(film_of(snapshot, replace(request, zoom_out=False), report), length=1, loops=False)
+
+
+def _film_of_ship(
+    world: World, area: Rect, period: int, move: tuple[int, int], request: Request, report: Report
+) -> Film | None:
+    """None if there is no way to make it loop."""
+    surface, opening = world.rule.topology, world.snapshot()
+    torus = small_grid(surface) if surface.wraps else None
+    if torus and (film := lap_film(opening, torus, period, move, request)):
+        return film
+    if surface.bounded and request.generations:  # no loop was asked for
+        return None
+    if surface.wraps:  # a camera beside the ship sees the same in every period, but for the lines at the seam
+        flat = unrolled(world)
+        there = _identity(flat, report)
+        if there.action and (there.period, there.displacement) == (period, move):
+            return spaceship_film(flat.snapshot(), there.action, period, move, request)
+    meets_an_edge = (surface.width and move[0]) or (surface.height and move[1])
+    return None if meets_an_edge else spaceship_film(opening, area, period, move, request)
 
 
 def _identity(world: World, report: Report) -> Identity:

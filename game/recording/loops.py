@@ -5,8 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.analysis import Identity
+from engine.analysis.objects import in_one_piece
+from engine.analysis.trials import to_cells, to_points
 from engine.rect import Rect
-from engine.world import Snapshot
+from engine.rules import PLANE
+from engine.world import Snapshot, World
 from game.recording.film import Film, Report, Shot, run_to, world_at
 from game.recording.request import Request, crisp
 from game.recording.timing import FPS, steady_pace
@@ -15,6 +18,7 @@ from game.view.shades import FRESH
 from game.view.trails import LONGEST_STEP, shift_for
 
 _LONGEST_LOOP = 10  # seconds
+_LONGEST_LAP, _LONGEST_LAP_SECONDS = 2560, 20  # the generations for a ship to come round a torus, and their film
 _MOST_FRAMES = 2000  # that we will spend on making --step fit the period
 _MOST_PERIODS = 1024
 _TAIL = 16  # generations of a spaceship's trail to leave room for
@@ -22,7 +26,25 @@ _STREAM_PATIENCE = 40  # generations that a gun's stream may take to cross one c
 
 
 def oscillator_film(opening: Snapshot, area: Rect, period: int, request: Request) -> Film:
-    return _loop(opening, request.camera_on(area), period, min(2.2 * period**0.55, FPS), request)
+    return _loop(opening, request.camera_on(area), period, _oscillator_speed(period), request)
+
+
+def lap_film(opening: Snapshot, torus: Rect, period: int, move: tuple[int, int], request: Request) -> Film | None:
+    """A whole torus, until its ship is back where it began. None if that takes too long to watch."""
+    periods = math.lcm(*(side // math.gcd(side, cells) for side, cells in zip(torus[2:], move, strict=True)))
+    lap = period * periods
+    if lap > _LONGEST_LAP:
+        return None
+    at_a_cell_a_frame = periods * max(map(abs, move)) / FPS
+    longest = min(max(at_a_cell_a_frame, _LONGEST_LOOP), _LONGEST_LAP_SECONDS)
+    return _loop(opening, request.camera_on(torus), lap, _oscillator_speed(lap), request, longest=longest)
+
+
+def unrolled(world: World) -> World:
+    """A torus's cells on the plane, in one piece even if they lay across its seam."""
+    cells, torus = world.extract(), world.rule.topology
+    near_origin = cells.at(cells.x if torus.width else 0, cells.y if torus.height else 0)  # to fit 64 bits
+    return World(to_cells(in_one_piece(to_points(near_origin), torus)), world.rule.on(PLANE), world.generation)
 
 
 def spaceship_film(opening: Snapshot, area: Rect, period: int, move: tuple[int, int], request: Request) -> Film:
@@ -61,9 +83,10 @@ def _loop(
     speed: float,
     request: Request,
     velocity: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0)),
+    longest: float = _LONGEST_LOOP,
 ) -> Film:
-    """`speed` is the generations a second that suit the pattern."""
-    speed = max(speed, period / _LONGEST_LOOP)
+    """`speed` is the generations a second that suit the pattern, unless a period would take over `longest` seconds."""
+    speed = max(speed, period / longest)
     fps: float = 100 / round(100 / min(speed, FPS))  # GIF counts in hundredths of a second
     if request.generations:
         length, whole_step = steady_pace(request.generations, request.step)
@@ -91,6 +114,10 @@ def _loop(
         return Shot(opening.generation + math.floor(time), replace(camera, x=x, y=y))
 
     return Film.running(opening, shot, length, request.fps or fps, lead, loops=not request.generations)
+
+
+def _oscillator_speed(period: int) -> float:
+    return min(2.2 * period**0.55, FPS)
 
 
 def _frames_in(period: int, speed: float) -> int:

@@ -58,6 +58,41 @@ def test_loops_are_seamless_far_out_zoomed_out_and_in_every_family(cells, rule, 
     assert_seamless(film_of(World(cells, parse_rule(rule)).snapshot(), Request(cell=cell)))
 
 
+@pytest.mark.parametrize("surface", ["T20,17", "T21,21", "T100,99", "T400,400", "T0,20", "T20,0", "T1000,9"])
+@pytest.mark.parametrize("start", [0, 41])
+def test_a_ship_loops_on_any_torus(surface, start):
+    assert_seamless(film_of(snapshot_of("glider", f"Life:{surface}"), Request(start=start, size=(120, 90))))
+
+
+def test_a_short_lap_is_shown_whole_at_a_cell_a_frame():
+    film, torus = film_of(snapshot_of("glider", "Life:T20,17"), Request()), Rect(-10, -8, 20, 17)
+    assert film.shot(film.length).generation - film.shot(0).generation == 4 * 20 * 17
+    assert film.length == 20 * 17 and film.shot(0).camera.visible.overlap(torus) == torus
+
+
+def test_a_ship_across_the_seam_is_followed_in_one_piece():
+    world = World(GLIDER.at(196, 196), parse_rule("Life:T400,400"))
+    world.step(8)
+    film = film_of(world.snapshot(), Request())
+    shown = film.projector(lambda: None)(0).extract(film.shot(0).camera.visible)
+    assert world.bounds.width == 400 and shown.shape == GLIDER.shape
+
+
+@pytest.mark.parametrize(
+    ("cells", "rule"),
+    [
+        (picture(".#..# #.... #...# ####."), "Life:P0,21"),
+        (Cells.of((x, y, 1 + x) for x in (0, 1) for y in range(-2, 2)), "/3/3:T0,4"),
+    ],
+)
+def test_a_ship_loops_along_an_endless_strip(cells, rule):
+    assert_seamless(film_of(World(cells, parse_rule(rule)).snapshot(), Request(size=(120, 90))))
+
+
+def test_a_ship_that_will_hit_a_wall_makes_no_loop():
+    assert not film_of(snapshot_of("glider", "Life:P20,17"), Request()).loops
+
+
 def test_the_camera_glides_evenly_with_a_spaceship():
     film = film_of(snapshot_of("glider"), Request())
     places = [film.shot(0).camera.screen_of(*film.shot(number).camera.centre) for number in range(film.length + 1)]
@@ -106,6 +141,15 @@ def test_a_pull_back_goes_from_live_cells_to_the_whole_while_time_speeds_up():
     assert opening.frozen.thaw().bounds.contains(*plan.camera_at(0).centre)
     whole = Rect(0, 0, 10**12 // 4, 10**12 // 4)
     assert plan.camera_at(1).visible.overlap(whole) == whole and plan.camera_at(1).visible.height < 10**12 // 3
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "generations"),
+    [("soup:64", "Seeds", 1024), ("soup:64", "Brian's Brain", 2048), ("max", None, 8192), ("acorn", None, 8192)],
+)
+def test_a_pull_back_stops_early_only_for_spreading_chaos(name, rule, generations):
+    pattern = open_pattern(name, rule and parse_rule(rule), seed=1)
+    assert PullBack.plan(World.of(pattern).snapshot(), (320, 240), 8).generations == generations
 
 
 def test_a_spreading_soup_stops_while_each_cell_has_a_pixel():
