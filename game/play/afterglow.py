@@ -1,4 +1,4 @@
-"""Ages and trails after a jump in time, found by replaying the run-up to it beside the loop."""
+"""Ages and trails after a jump in time, or in the new part of a larger window, found by a replay beside the loop."""
 
 import time
 
@@ -21,6 +21,8 @@ class Afterglow(Layer):
     def __init__(self) -> None:
         self._set_out = 0.0, 0
         self._shown = 0, 0  # the generation and revision of the last frame
+        self._size: tuple[int, int] | None = None  # of the last frame
+        self._jumped = False  # whether the painter's own ages are wrong, and not just too few
         self._due: float | None = None
         self._job: Job | None = None
 
@@ -33,7 +35,10 @@ class Afterglow(Layer):
         small, self._shown = world.population <= _SMALL, (world.generation, world.revision)
         if history.set_out != self._set_out and not stepped:
             self._forget()
-            self._due = game.now + (0 if small else _REST)
+            self._due, self._jumped = game.now + (0 if small else _REST), True
+        elif self._has_grown(game.camera.size) and not game.pace.playing:
+            self._due = game.now + _REST
+        self._size = game.camera.size
         self._set_out = history.set_out
         if self._due is not None and game.now >= self._due and self._job not in game.jobs:
             self._due = None
@@ -43,8 +48,11 @@ class Afterglow(Layer):
     def keep(self, game: Game) -> None:
         self._forget()
 
+    def _has_grown(self, size: tuple[int, int]) -> bool:
+        return self._size is not None and (size[0] > self._size[0] or size[1] > self._size[1])
+
     def _forget(self) -> None:
-        self._due = None
+        self._due, self._jumped = None, False
         if self._job:
             self._job.cancel()
 
@@ -52,8 +60,13 @@ class Afterglow(Layer):
         timeline, generation, camera = game.history.timeline, game.world.generation, game.camera
 
         def show(trails: Trails | None) -> None:
-            if trails and game.history.timeline is timeline:
+            if not trails or game.history.timeline is not timeline:
+                return
+            if self._jumped:
                 game.painter.recall(trails)
+            elif game.world.generation == generation:
+                game.painter.fill_in(trails)
+            self._jumped = False
 
         self._job = job = game.start_job("", lambda job: _run_up(job, timeline, generation, camera), show)
         job.wait(wait)

@@ -42,6 +42,11 @@ class Painter:
         """Take over ages and trails that were watched elsewhere."""
         self._memory = trails
 
+    def fill_in(self, trails: Trails) -> None:
+        """The same, but only for the places that were out of sight here."""
+        trails.prefer(self._memory)
+        self._memory = trails
+
     def observe(self, world: World, camera: Camera) -> None:
         """Bring ages and trails up to date without drawing."""
         self._memory.observe(world, camera)

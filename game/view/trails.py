@@ -74,6 +74,12 @@ class Trails:
         if seen != self._seen:
             self._seen, self._original = seen, _Sheet(self.shades, area, shift)
 
+    def prefer(self, other: "Trails") -> None:
+        """Take the shades that another has watched at this same moment, so that none of them changes colour."""
+        theirs = other._original
+        if theirs.shift == self.shift and (shared := self.area.overlap(theirs.area.grown(-1))):  # a rim may be blank
+            _within(self.shades, self.area, shared)[:] = _within(theirs.shades, theirs.area, shared)
+
     def _follow_size(self, size: tuple[int, int], elapsed: int) -> None:
         """A picture that has shrunk is watched at its old size for a while, in case it grows back."""
         self._oversized_for = 0 if size == self._size else self._oversized_for + abs(elapsed)

@@ -3,6 +3,7 @@ import pygame
 import pytest
 
 from game.sources import open_pattern
+from game.view.camera import Camera
 
 
 def middle(player):
@@ -24,3 +25,17 @@ def test_a_generation_looks_the_same_however_it_was_reached(play, overshoot):
         jumped = middle(player)
     assert game.world.generation == 32
     assert np.array_equal(jumped, watched)
+
+
+def test_a_window_that_grows_shows_true_ages_in_its_new_part(play):
+    def ages_after_growing_from(size):
+        player = play(open_pattern("soup:400x200", seed=1).cells, size=size)
+        player.game.viewpoint.jump_to(Camera(size, zoom=2))
+        player.game.wake()
+        player.frames()
+        player.press(*"." * 20)
+        player.game.host.window.size = 1280, 720
+        player.frames(30)
+        return middle(player)
+
+    assert np.array_equal(ages_after_growing_from((200, 150)), ages_after_growing_from((1280, 720)))
