@@ -1,6 +1,9 @@
-"""A pattern as files hold it: cells, the rule and generation that they belong to, and words about them."""
+"""A pattern as files hold it: cells, the rule and generation that they belong to, and words about them.
 
-from dataclasses import dataclass, field
+Bytes of those words that are not UTF-8 are kept as lone surrogates, so that saving writes them back.
+"""
+
+from dataclasses import dataclass, field, replace
 
 from engine.cells import Cells
 from engine.rules import LIFE, Rule
@@ -16,3 +19,7 @@ class Pattern:
     author: str = ""
     comments: tuple[str, ...] = ()
     notice: str = field(default="", compare=False)  # what was left out in opening it, for the user to hear
+    script: str = ""  # for LifeViewer. It is saved again, but never run or shown
+
+    def with_notice(self, *notices: str) -> "Pattern":
+        return replace(self, notice="; ".join(filter(None, [self.notice, *notices])))

@@ -1,5 +1,6 @@
-"""What PATTERN can be: a file, standard input, a random soup, some text or a name from the library."""
+"""What PATTERN can be: a file, standard input, the pattern itself, a soup, some text or a name from the library."""
 
+import contextlib
 import os
 import re
 import sys
@@ -9,7 +10,7 @@ import numpy as np
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
-from engine.formats import is_pattern_name, load_pattern, read_stream, under_rule
+from engine.formats import NotAPattern, is_pattern_name, load_pattern, read_pattern, read_stream, under_rule
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule
 from game import library
@@ -18,6 +19,8 @@ SOUP_SIDE, SOUP_DENSITY = 256, 0.5
 MAX_SOUP_SIDE, MAX_SOUP_AREA = 2**20, 2**30
 _BAND = 2**20  # random numbers drawn at a time
 _SOUP = re.compile(r"(?:(\d{1,20})(?:[x×](\d{1,20}))?)?(?::(\d+\.?\d*|\.\d+)(%?))?", re.IGNORECASE)
+# A pattern in place of its name: RLE, several lines, a list, an apgcode, or rows with no words in them.
+_SPELLED_OUT = re.compile(r"[$!\n]|^\s*[\[({]|^\s*(x[spq]\d+|yl\d+|ov|zz)_|^(?=.*[Oo*#1].*[ ,/|])[-\d.Oo*# ,;/|]+$")
 
 
 def open_pattern(spec: str, rule: Rule | None = None, seed: int | None = None) -> Pattern:
@@ -35,6 +38,9 @@ def open_pattern(spec: str, rule: Rule | None = None, seed: int | None = None) -
         raise GlowlifeError(f"{spec} is a link: download the file first")
     # A missing `glider.rle` is a missing file. The library's glider would be a silent swap.
     names_a_file = is_pattern_name(spec, zips=True, images=True)
+    if not names_a_file and _SPELLED_OUT.search(spec):
+        with contextlib.suppress(NotAPattern):
+            return read_pattern(os.fsencode(spec), "PATTERN", rule)
     if not names_a_file and not spec.startswith((".", os.sep)) and (entry := library.find(spec)):
         return load_pattern(entry.path, rule)
     if names_a_file or "/" in spec or os.sep in spec or os.path.lexists(spec):

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -9,11 +10,15 @@ from pathlib import Path
 from typing import IO
 
 from engine.errors import GlowlifeError
-from engine.formats.limits import max_unpacked, read_past
-from engine.formats.table import extension_of, is_pattern_name
+from engine.formats.limits import MAX_HEAD_BYTES, max_unpacked, read_past
+from engine.formats.reading import read_text
+from engine.formats.table import extension_of, is_image_name, is_pattern_name
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")  # the second opens an empty zip
 _LISTED = 3  # names in a message
+_DOUBTFUL = (".txt", ".csv", ".tsv", ".json")
+_NOTE = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|state\.json)[^/]*$")  # the last is a saved world's
+_MAX_TRIED = 100
 
 
 class SeveralPatterns(GlowlifeError):
@@ -65,7 +70,10 @@ def unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
     members = _members(archive)
     if name not in members:
         raise GlowlifeError("the zip holds no such file")
-    member = members[name]
+    return _unpacked(archive, members[name])
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & 1:
         raise GlowlifeError("the zip needs a password; unpack it first")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -84,12 +92,20 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _pattern_names(archive: zipfile.ZipFile) -> list[str]:
-    """Beside pattern files, a `.txt` is a note and an image is an illustration."""
-    names = [name for name in _members(archive) if not _is_hidden(name)]
-    texts = [name for name in names if is_pattern_name(name)]
-    certain = [name for name in texts if extension_of(name) != ".txt"]
-    images = [name for name in names if is_pattern_name(name, images=True)]
-    return sorted(certain or texts or images)
+    """A `.txt` or the like may be a note, so it has to read as a pattern. Beside patterns, images are illustrations."""
+    members = {name: member for name, member in _members(archive).items() if not _is_hidden(name)}
+    certain = [name for name in members if is_pattern_name(name) and extension_of(name) not in _DOUBTFUL]
+    doubtful = [name for name in members if extension_of(name) in _DOUBTFUL and not _NOTE.search(name)]
+    if len(doubtful) <= _MAX_TRIED and sum(members[name].file_size for name in doubtful) <= MAX_HEAD_BYTES:
+        doubtful = [name for name in doubtful if _reads(archive, members[name])]
+    return sorted(certain + doubtful or filter(is_image_name, members))
+
+
+def _reads(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    try:
+        return bool(read_text(_unpacked(archive, member), None).cells)
+    except GlowlifeError:
+        return False
 
 
 def _is_hidden(name: str) -> bool:

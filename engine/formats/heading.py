@@ -8,9 +8,13 @@ import numpy as np
 from engine.cells import Cells, Words
 from engine.errors import GlowlifeError
 from engine.formats.limits import MAX_HEAD_BYTES
+from engine.formats.scripts import adds_cells, without_script
 from engine.formats.states import HISTORY
+from engine.numbers import counted
 from engine.pattern import Pattern
+from engine.rect import Rect
 from engine.rules import LIFE, Rule, parse_rule
+from engine.rules.topology import PLANE, Topology
 from engine.tree import Tree
 
 INTEGER = r"[-+]?\d{1,2000}"  # Python refuses to convert much longer ones
@@ -18,20 +22,21 @@ INTEGER = r"[-+]?\d{1,2000}"  # Python refuses to convert much longer ones
 TITLE = rb"(?![.*\d#]|[O*]+\.)(?=[^$\n]*+$)[^\nac-nz]*+[ac-nz].*"
 _HEAD = re.compile(rb"(?:\s*+(?:[#!].*|" + TITLE + rb")(?:\n|\Z))*+", re.MULTILINE)
 _LABELLED = re.compile(r"(name|author|rule|position):\s*(.*)", re.IGNORECASE)
+_NOT_A_BYTE = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # surrogates that a file name on Windows may hold
 
 
-def end_of_head(data: bytes) -> int:
+def end_of_head(data: bytes, start: int = 0) -> int:
     """Where the comments and titles at the top of a file end."""
-    match = _HEAD.match(data, 0, MAX_HEAD_BYTES)
+    match = _HEAD.match(data, start, start + MAX_HEAD_BYTES)
     assert match  # it can match nothing
-    if match.end() == MAX_HEAD_BYTES:
+    if match.end() == start + MAX_HEAD_BYTES:
         raise GlowlifeError(f"no pattern in the first {MAX_HEAD_BYTES >> 20} MB")
     return match.end()
 
 
 def lines_of(head: bytes) -> list[tuple[int, str]]:
     """The lines that are not blank, stripped, each with its number."""
-    lines = head.decode("utf-8-sig", errors="replace").split("\n")
+    lines = head.decode("utf-8-sig", errors="surrogateescape").split("\n")
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
 
 
@@ -50,7 +55,13 @@ class Heading:
 
     @property
     def rule(self) -> Rule:
-        return self.stated or self.wanted or LIFE
+        """The user's grid is left to `under_rule`, which moves the cells onto it."""
+        return self.stated or (self.wanted or LIFE).on(PLANE)
+
+    @property
+    def grid(self) -> Topology:
+        """The file's own grid, or else the user's."""
+        return self.rule.topology if self.rule.topology.bounded else (self.wanted or LIFE).topology
 
     @property
     def states(self) -> Words:
@@ -98,9 +109,36 @@ class Heading:
         else:
             self.comments.append(text.removeprefix(" "))
 
+    def add_comment(self, text: str, line: int) -> None:
+        """A line above rows of cells, which may be written in either way."""
+        if re.match(r"(?i)#[NOCD](\s|$)", text):
+            self.add_tagged(text)
+        else:
+            self.add_labelled(re.sub(r"^(!|#\s*|//\s*)", "", text), line)
+
+    def place_board(self, width: int, height: int) -> None:
+        """A board that reaches off the grid from (0, 0) goes in the middle of it, dead margins and all."""
+        grid, board = self.grid, Rect(0, 0, width, height)
+        middle = board.moved(-(width // 2) if grid.width else 0, -(height // 2) if grid.height else 0)
+        if self.position or not (width and height) or grid.clip(board) == board:
+            return
+        if grid.clip(middle) == middle or self.rule.topology.bounded:
+            self.position = middle.x, middle.y
+
     def pattern(self, cells: Cells | Tree) -> Pattern:
         placed = cells.moved(*self.position) if self.position else cells
-        return Pattern(placed, self.rule, self.generation, self.name, self.author, tuple(self.comments))
+        comments, script = without_script(self.comments)
+        pattern = Pattern(placed, self.rule, self.generation, self.name, self.author, comments, script=script)
+        if not adds_cells(script):
+            return pattern
+        if not cells:
+            raise GlowlifeError("its only cells come from a LifeViewer script, which Glowlife does not run")
+        return pattern.with_notice("left out the cells that its LifeViewer script adds")
+
+
+def more_patterns(count: int) -> str:
+    """The notice for a text that holds several."""
+    return f"left out {counted(count, 'more pattern')} in the same text" if count else ""
 
 
 def tagged_lines(pattern: Pattern) -> list[str]:
@@ -109,15 +147,16 @@ def tagged_lines(pattern: Pattern) -> list[str]:
     return tags + [f"#C {comment}".rstrip() for comment in _comment_lines(pattern)]
 
 
-def labelled_lines(pattern: Pattern) -> list[str]:
+def labelled_lines(pattern: Pattern, rule: str = "") -> list[str]:
     """What `Heading.add_labelled` reads. A space keeps a comment from passing for a label."""
-    facts = {"Name": pattern.name, "Author": pattern.author, "Rule": "" if pattern.rule == LIFE else str(pattern.rule)}
+    facts = {"Name": pattern.name, "Author": pattern.author, "Rule": rule}
     labels = [f"{label}: {_one_line(words)}" for label, words in facts.items() if words]
     return labels + [f" {comment}".rstrip() for comment in _comment_lines(pattern)]
 
 
 def head_bytes(lines: list[str]) -> bytes:
-    head = "".join(f"{line}\n" for line in lines).encode(errors="replace")
+    text = "".join(f"{line}\n" for line in lines)
+    head = _NOT_A_BYTE.sub("?", text).encode(errors="surrogateescape")
     if len(head) >= MAX_HEAD_BYTES:
         raise GlowlifeError(f"the comments take more than {MAX_HEAD_BYTES >> 20} MB")
     return head
@@ -128,4 +167,7 @@ def _one_line(text: str) -> str:
 
 
 def _comment_lines(pattern: Pattern) -> list[str]:
-    return [line for comment in pattern.comments for line in comment.replace("\0", " ").splitlines() or [""]]
+    script = [pattern.script] if pattern.script and pattern.cells else []  # alone, it would be refused
+    return [
+        line for comment in (*pattern.comments, *script) for line in comment.replace("\0", " ").splitlines() or [""]
+    ]

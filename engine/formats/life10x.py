@@ -1,6 +1,7 @@
 """Life 1.05, which is blocks of rows, and Life 1.06, which is a list of coordinates."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from engine.formats.limits import MAX_HEAD_BYTES, LineError, listed_cells
 from engine.formats.runs import BLANK, NEXT_ROW, TWO_STATES, alphabet, read_runs
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule
+from engine.rules.arrangements import ALL
 
 _MAX_LINES_105, _MAX_CELLS_106 = 2**19, 2**22
 _ROWS = alphabet({b".": 0, b"*Oo": 1, b"\n": NEXT_ROW, b" \t\x1a": BLANK})
@@ -18,6 +20,8 @@ _VERSION = re.compile(rb"(?im)^[ \t]*+#[ \t]*life[ \t]*(1\.0[56])")
 _BLOCK = re.compile(rb"(?m)^#P\b.*\n[.*]+$")  # XLife wrote such blocks with no first line
 _PAIR = rf"{INTEGER}(?:[ \t]*+[,;][ \t]*+|[ \t]++){INTEGER}"
 _PAIRS = re.compile(rf"(?:\s*+(?:{_PAIR}[ \t]*+|#.*+)(?:\n|\Z))*+[\s\x1a]*+".encode())
+_FIRST_PAIR = re.compile(rf"\s*+{_PAIR}".encode())
+_SAVED_FROM = re.compile(r"#D Saved from (\S+) at generation (\d+)")
 
 
 def recognises_105(data: bytes) -> bool:
@@ -25,7 +29,9 @@ def recognises_105(data: bytes) -> bool:
 
 
 def recognises_106(data: bytes) -> bool:
-    return _version(data) == b"1.06"
+    """Golly reads coordinates under either first line."""
+    version = _version(data)
+    return version == b"1.06" or (version == b"1.05" and bool(_FIRST_PAIR.match(data, end_of_head(data))))
 
 
 def read_105(data: bytes, rule: Rule | None) -> Pattern:
@@ -37,7 +43,7 @@ def read_105(data: bytes, rule: Rule | None) -> Pattern:
     for index, row in enumerate(rows):
         corners.append((x, y))
         if index < head or row.lstrip().startswith(b"#"):
-            line, rows[index] = row.decode(errors="replace").strip(), b""
+            line, rows[index] = row.decode(errors="surrogateescape").strip(), b""
             if re.match(r"#[Pp](?![A-Za-z])", line):
                 x, y = _corner(line, index + 1)
             elif line:
@@ -71,8 +77,23 @@ def write_106(pattern: Pattern) -> bytes:
     cells = listed_cells(pattern, "Life 1.06", many_states=False)
     if cells.population > _MAX_CELLS_106:
         raise GlowlifeError(f"Life 1.06 may list at most {_MAX_CELLS_106:,} cells: save them as RLE")
-    head = head_bytes(["#Life 1.06", *(f"#D {line}".rstrip() for line in labelled_lines(pattern))])
+    comments = [f"#D {line}".rstrip() for line in labelled_lines(pattern)]
+    head = head_bytes(["#Life 1.06", *_rule_lines(pattern), *comments])
     return head + "".join(f"{x} {y}\n" for x, y, _ in cells).encode()
+
+
+def _rule_lines(pattern: Pattern) -> list[str]:
+    """Golly starts the file at generation 0, so an odd generation under B0 needs the rule that starts on that step."""
+    rule = pattern.rule
+    if rule.alternates and pattern.generation % 2:
+        return [f"#R {_steps_swapped(rule)}", f"#D Saved from {rule} at generation {pattern.generation}"]
+    return [] if rule == LIFE else [f"#R {rule}"]
+
+
+def _steps_swapped(rule: Rule) -> Rule:
+    """The rule whose even step is this one's odd step, and the other way round: its black and white reversal."""
+    births, survivals = rule.transitions(1)
+    return replace(rule, births=ALL - births, survivals=ALL - survivals)
 
 
 def _version(data: bytes) -> bytes | None:
@@ -93,7 +114,10 @@ def _read_comment(heading: Heading, line: str, number: int) -> None:
         heading.stated = LIFE
     elif re.match(r"#[Rr](\s|[\d/])", line):
         heading.set_rule(line[2:], number)
+    elif saved := _SAVED_FROM.fullmatch(line):
+        heading.set_rule(saved[1], number)
+        heading.set_generation(saved[2], number)
     elif re.match(r"#[DCdc](\s|$)", line):
         heading.add_labelled(line[3:], number)
-    elif not _VERSION.match(line.encode()):
+    elif not _VERSION.match(line.encode(errors="surrogateescape")):
         heading.add_tagged(line)

@@ -10,8 +10,11 @@ from engine.pattern import Pattern
 
 MAX_FILE_BYTES = 2**28  # after gunzipping. A 16,384 x 16,384 soup is 200 MB of RLE
 MAX_HEAD_BYTES = 2**20  # of comments, before the cells begin
+MAX_LOOSE_BYTES, MAX_LOOSE_ROWS = 2**24, 2**18  # of a grid or a list in no set format
+MAX_PIXELS = 2**26
 MAX_CELLS = 2**28
 _MAX_MEMORY = 3 * 2**26
+TOO_LARGE = f"more than {MAX_FILE_BYTES >> 20} MB of text"
 USE_MACROCELL = "save it as macrocell (.mc)"
 
 
@@ -21,6 +24,10 @@ class LineError(GlowlifeError):
     def __init__(self, data: bytes, offset: int, cause: str) -> None:
         line = data.count(b"\n", 0, offset) + 1
         super().__init__(f"line {line}: {cause}")
+
+
+class NotAPattern(GlowlifeError):
+    """The text holds nothing like a pattern, as opposed to a pattern with a fault."""
 
 
 def max_unpacked(packed_bytes: int) -> int:

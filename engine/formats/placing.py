@@ -14,7 +14,7 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
     A pattern that does not fit another rule's grid where it lies moves to the middle of it.
     """
     cells, rule = pattern.cells, rule or pattern.rule
-    grid, notices = rule.topology, [pattern.notice]
+    grid, notices = rule.topology, []
     if grid.bounded and (box := cells.bounds) and grid.clip(box) != box:
         if grid != pattern.rule.topology:
             dx = -(box.width // 2) - box.x if grid.width else 0
@@ -27,4 +27,4 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
         before, cells = cells.population, cells.with_states_below(rule.states)
         if lost := before - cells.population:
             notices.append(f"left out {counted(lost, 'cell')} in states that the rule lacks")
-    return replace(pattern, cells=cells, rule=rule, notice="; ".join(filter(None, notices)))
+    return replace(pattern, cells=cells, rule=rule).with_notice(*notices)

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from engine.errors import GlowlifeError
-from engine.formats import life10x, macrocell, mcell, plaintext, rle
+from engine.formats import apgcode, dblife, inline_rle, life10x, loose, macrocell, mcell, plaintext, rle
 from engine.pattern import Pattern
 from engine.rules import Rule
 
 
 @dataclass(frozen=True)
 class Format:
-    """`recognises` and `read` get a file's bytes with LF line ends. `read` also gets the user's rule, if any."""
+    """`recognises` and `read` get a file's bytes with LF line ends. `read` also gets the user's rule, if any.
+
+    `read` may raise `NotAPattern`, and then the next format is asked.
+    """
 
     name: str
     recognises: Callable[[bytes], bool]
@@ -20,11 +23,12 @@ class Format:
     extensions: tuple[str, ...] = ()
     write: Callable[[Pattern], bytes] | None = None
     advice: str = ""  # for someone choosing a format to save in
+    has_rule: bool = True  # if not, the words around the cells may name one
 
 
 # In the order of asking. A picture comes first, because `###` also looks like a comment.
 FORMATS = (
-    Format("picture", plaintext.recognises_picture, plaintext.read_picture),
+    Format("picture", plaintext.recognises_picture, plaintext.read_picture, has_rule=False),
     Format(
         "macrocell", macrocell.recognises, macrocell.read, (".mc",), macrocell.write, "For huge or repetitive patterns."
     ),
@@ -45,9 +49,14 @@ FORMATS = (
         plaintext.read,
         (".cells", ".txt"),
         plaintext.write,
-        "A picture in text. It does not keep the position or the generation.",
+        "A picture in text. Other programs play it as Life, from generation 0.",
+        has_rule=False,
     ),
-    Format("RLE without a header", rle.recognises_headerless, rle.read),
+    Format("dbLife", dblife.recognises, dblife.read),
+    Format("RLE without a header", rle.recognises_headerless, rle.read, has_rule=False),
+    Format("RLE in a sentence or a program", inline_rle.recognises, inline_rle.read, has_rule=False),
+    Format("a grid or a list of coordinates", loose.recognises, loose.read, has_rule=False),
+    Format("apgcode", apgcode.recognises, apgcode.read, has_rule=False),
 )
 IMAGE_EXTENSIONS = (".png", ".gif", ".bmp", ".pbm", ".tif", ".tiff", ".webp")
 # By extension, the usual one first.

@@ -46,3 +46,18 @@ def test_a_file_comes_before_the_library_and_never_stands_for_it(tmp_path, monke
 def test_refusals(spec, cause):
     with pytest.raises(GlowlifeError, match=cause):
         open_pattern(spec)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "xq4_456",
+        ".O./..O/OOO",
+        "010 001 111",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+    ],
+)
+def test_the_pattern_itself_may_stand_for_its_name(spec):
+    assert open_pattern(spec).cells == picture(".#. ..# ###")

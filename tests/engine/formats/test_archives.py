@@ -37,7 +37,7 @@ def test_several_are_listed_and_each_opens_by_a_path_through_the_zip(tmp_path):
 def test_refusals(tmp_path):
     with pytest.raises(GlowlifeError, match="no pattern in this zip"):
         load_pattern(zipped(tmp_path, {"a.exe": ""}))
-    path = zipped(tmp_path, {"a.rle": "x = 1, y = 1\n?"})
+    path = zipped(tmp_path, {"a.rle": "x = 1, y = 1\n?!"})
     with pytest.raises(GlowlifeError, match=r"some\.zip/a\.rle: line 2"):
         load_pattern(path)
     with pytest.raises(GlowlifeError, match=r"some\.zip/b\.rle: the zip holds no such file"):
@@ -59,3 +59,9 @@ def test_zips_and_images_count_as_patterns_only_when_asked_for():
     assert [is_pattern_name(name) for name in names] == [True, False, False, False]
     assert [is_pattern_name(name, zips=True) for name in names] == [True, True, False, False]
     assert [is_pattern_name(name, images=True) for name in names] == [True, False, True, False]
+
+
+def test_a_text_file_counts_only_if_it_reads_as_a_pattern(tmp_path):
+    path = zipped(tmp_path, {"a.rle": GLIDER, "b.txt": "OO\nOO", "c.csv": "1,0,1\n0,1,1", "notes.txt": "Have fun."})
+    assert patterns_in_zip(path) == ["a.rle", "b.txt", "c.csv"]
+    assert patterns_in_zip(zipped(tmp_path, {"notes.txt": "Have fun.", "a.png": ""})) == ["a.png"]

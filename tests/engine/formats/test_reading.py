@@ -1,11 +1,13 @@
 import gzip
+import subprocess
 
 import pytest
 
+from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.formats import limits, load_pattern, read_pattern
 from engine.rules import LIFE, parse_rule
-from tests.oracle import as_dict, picture
+from tests.oracle import as_dict, needs, picture
 
 GLIDER = picture(".#. ..# ###")
 HEADER = "x = 3, y = 3, rule = B3/S23\n"
@@ -89,7 +91,7 @@ def test_where_a_rule_can_stand(text):
 
 def test_cells_off_the_grid_are_counted():
     pattern = read("x = 5, y = 1, rule = Life:P3,3\n5o!")
-    assert (pattern.cells, pattern.notice) == (picture("###", -1, 0), "left out 2 cells outside the 3 x 3 grid")
+    assert (pattern.cells, pattern.notice) == (picture("###", -1, -1), "left out 2 cells outside the 3 x 3 grid")
 
 
 def test_rle_that_stops_short_is_read_and_said_to_be():
@@ -111,7 +113,7 @@ def test_the_users_rule_takes_the_place_of_the_files():
         ("", "it is empty"),
         ("#C only a comment\n#\n", "there is text here, but no pattern"),
         ("Dear reader,\nthis is a letter.", "there is text here, but no pattern"),
-        ("1 2\n3 4", "line 1: this is not a pattern"),
+        ("1 2 3\n4 5 6", "line 1: this is not a pattern"),
         ("<!DOCTYPE html>\n<pre>\n" + GLIDERS[0], "this is a web page"),
         (bytes(range(256)), "this is binary data"),
         (GLIDERS[0].encode("utf-16"), "this text is UTF-16"),
@@ -152,3 +154,40 @@ def test_a_missing_file_and_a_folder(tmp_path):
     for path in tmp_path / "none.rle", tmp_path:
         with pytest.raises(GlowlifeError, match=f"cannot read .*{path.name}"):
             load_pattern(path)
+
+
+@needs("bgolly")
+@pytest.mark.parametrize("grid", ["T6,6", "P7,5", "T0,6", "P5,0"])
+@pytest.mark.parametrize("sizes", ["x = 3, y = 2", "x = 9, y = 2", "x = 3, y = 99", "x = 0, y = 2", "x = 5, y = 5"])
+def test_rle_lies_on_its_grid_where_golly_puts_it(tmp_path, sizes, grid):
+    (tmp_path / "a.rle").write_text(f"{sizes}, rule = B3/S23:{grid}\n3o$o!\n")
+    subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", "out.mc", "a.rle"], cwd=tmp_path, check=True)
+    assert load_pattern(tmp_path / "a.rle").cells == load_pattern(tmp_path / "out.mc").cells
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#.....\n......\n..#...\n......\n......",
+        "O.....\n\n..O\n\n.",
+        "x = 6, y = 5\no2$2bo!",
+        "1,,,,,\n,,,,,\n,,1,,,\n,,,,,\n,,,,,",
+    ],
+)
+@pytest.mark.parametrize("rule", ["Life:T6,5", "Life:P6,5"])
+def test_a_board_as_large_as_the_grid_fills_it(text, rule):
+    assert read(text, rule).cells == picture("#.. ... ..#", -3, -2)
+
+
+@pytest.mark.parametrize("text", ["#Life 1.06\n0 0\n5 4", "0 0\n5 4", "o4$5bo!", "[M2]\n*$$$$.....*$\n4 0 0 0 1"])
+def test_cells_that_do_not_fit_the_users_grid_move_to_its_middle(text):
+    assert read(text, "Life:T6,5").cells == Cells.of([(-3, -2), (2, 2)])
+
+
+def test_a_script_that_supplies_cells():
+    script = "\n#C [[ PASTE b2o$2o$bo! 0 0 ]]"
+    assert read(GLIDERS[0] + script).notice == "left out the cells that its LifeViewer script adds"
+    assert read(GLIDERS[0] + script).comments == ()
+    assert not read(GLIDERS[0] + '\n[[ LABEL 0 0 4 "paste it" ]]').notice
+    with pytest.raises(GlowlifeError, match="only cells come from a LifeViewer script"):
+        read("x = 0, y = 0\n!" + script)

@@ -11,7 +11,7 @@ from engine.errors import GlowlifeError
 from engine.formats import limits, load_pattern, read_pattern, save_pattern, to_picture, to_rle, writer_for
 from engine.pattern import Pattern
 from engine.rules import parse_rule
-from tests.oracle import needs, picture
+from tests.oracle import as_dict, naive_run, needs, picture
 
 line = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), max_size=12).map(str.strip)
 comment = line | st.sampled_from(["Name: x", "Rule: Seeds", "x = 1, y = 1", "#N x", "[M2]", "  indented", "o!", "###"])
@@ -107,3 +107,53 @@ def test_a_save_cancelled_after_encoding_keeps_the_older_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         save_pattern(Pattern(picture("###")), tmp_path / "a.rle", cancel_once_begun)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.rle": "older"}
+
+
+@needs("bgolly")
+@pytest.mark.parametrize("spelling", ["B36/S23", "B2-a/S12", "B2/S34H", "B3/S23:T20,17"])
+def test_golly_reads_the_rule_and_the_place_of_life_106(tmp_path, spelling):
+    pattern = Pattern(picture(".#. ..# ###", -7, 2), parse_rule(spelling), name="Name")
+    save_pattern(pattern, tmp_path / "a.lif")
+    subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", "out.mc", "a.lif"], cwd=tmp_path, check=True)
+    assert load_pattern(tmp_path / "out.mc") == replace(pattern, name="")
+
+
+def test_life_106_with_its_rule_in_a_comment_as_the_first_release_wrote_it():
+    assert read_pattern(b"#Life 1.06\n#D Rule: B36/S23\n1 2\n", "a").rule == parse_rule("B36/S23")
+
+
+@needs("bgolly")
+@pytest.mark.parametrize(
+    "spelling", ["B03/S23", "B013/S2H", "B01/S1V", "B02-a3/S1e2", "B03/S23:T12,9", "B03/S23:P12,9"]
+)
+def test_an_odd_generation_under_b0_has_the_same_future_in_life_106(tmp_path, spelling):
+    rule, start = parse_rule(spelling), as_dict(picture(".## ##. .#."))
+    pattern = Pattern(Cells.of(naive_run(start, 5, rule)), rule, 5)
+    save_pattern(pattern, tmp_path / "a.lif")
+    assert load_pattern(tmp_path / "a.lif") == pattern
+    for steps in 4, 5:
+        subprocess.run(["bgolly", "-m", str(steps), "-o", "out.rle", "a.lif"], cwd=tmp_path, check=True)
+        future = Cells.of(naive_run(start, 5 + steps, rule))
+        assert load_pattern(tmp_path / "out.rle", parse_rule("Life")).cells.at(0, 0) == future.at(0, 0)
+
+
+def test_plaintext_refuses_an_odd_generation_under_b0():
+    pattern = Pattern(picture("##"), parse_rule("B03/S23"), 5)
+    with pytest.raises(GlowlifeError, match=r"plaintext has no generation.*save it as RLE"):
+        round_trip(pattern, "a.cells")
+    assert round_trip(replace(pattern, generation=4), "a.cells") == replace(pattern, generation=0)
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.lif", "a.cells"])
+def test_words_survive_wherever_they_stand_and_whatever_their_bytes(name):
+    pattern = read_pattern(b"#N G\xf6del\n#C 1\xbd [[ ZOOM 4\n#C GPS 9 ]]\nx = 1, y = 1\no! See\n\n[[Gun]] \xff", "a")
+    assert (pattern.comments, pattern.script) == (("1\udcbd", "See", "[[Gun]] \udcff"), "[[ ZOOM 4\nGPS 9 ]]")
+    assert round_trip(pattern, name) == pattern
+    assert b"G\xf6del" in writer_for(name)(pattern)
+    assert "G\ufffddel".encode() in to_rle(pattern).encode()
+
+
+def test_a_very_long_text_after_the_cells_is_cut_so_that_it_can_be_saved():
+    pattern = read_pattern(b"x = 1, y = 1\no!" + b"a\n" * 2**20, "a")
+    assert "left out the text past" in pattern.notice
+    assert round_trip(pattern, "a.rle") == pattern

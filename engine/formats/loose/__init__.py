@@ -1,0 +1,65 @@
+"""Cells in no set format, as a chat, a spreadsheet or a program holds them. Read only.
+
+`blocks` finds the rows among the words. `pairs` reads them as coordinates, or else `margins` trims them, `grids`
+cuts them into cells and `symbols` says which of those live.
+"""
+
+import contextlib
+import re
+
+from engine.errors import GlowlifeError
+from engine.formats.heading import Heading, lines_of, more_patterns
+from engine.formats.limits import MAX_HEAD_BYTES, MAX_LOOSE_BYTES, MAX_LOOSE_ROWS, NotAPattern
+from engine.formats.loose.blocks import Block, find_blocks
+from engine.formats.loose.grids import read_grid
+from engine.formats.loose.pairs import read_pairs, without_keys
+from engine.formats.loose.symbols import is_words, tidied
+from engine.pattern import Pattern
+from engine.rules import Rule
+
+_NAMED = re.compile(r"""(?i)["'](name|author)["']\s*+:\s*+["']([^"'\n]++)""")
+_COUNTED = 100  # blocks that are read to see whether they are patterns too
+
+
+def recognises(data: bytes) -> bool:
+    return True
+
+
+def read(data: bytes, rule: Rule | None) -> Pattern:
+    rows = max(data.count(b"\n"), sum(map(data.count, (b"[", b"(", b"{"))))
+    if len(data) > MAX_LOOSE_BYTES or rows > MAX_LOOSE_ROWS:
+        limits = f"{MAX_LOOSE_BYTES >> 20} MB and {MAX_LOOSE_ROWS:,} rows"
+        raise GlowlifeError(f"this is in no set format, and too large for a bare grid or list, which may have {limits}")
+    text = without_keys(tidied(data.decode(errors="surrogateescape")))
+    blocks = find_blocks(text)
+    for index, block in enumerate(blocks[:_COUNTED]):
+        with contextlib.suppress(NotAPattern):
+            pattern = _read_block(block, _heading(data, block, rule), text)
+            later = blocks[index + 1 :]
+            more = sum(map(_is_pattern, later[:_COUNTED])) + len(later[_COUNTED:])
+            return pattern.with_notice(more_patterns(more))
+    raise NotAPattern
+
+
+def _read_block(block: Block, heading: Heading, text: str) -> Pattern:
+    return read_pairs(block, heading) or read_grid(block, heading, text[:MAX_HEAD_BYTES])
+
+
+def _is_pattern(block: Block) -> bool:
+    try:
+        _read_block(block, Heading(), "")
+    except GlowlifeError as error:
+        return not isinstance(error, NotAPattern)
+    return True
+
+
+def _heading(data: bytes, block: Block, rule: Rule | None) -> Heading:
+    """From the comments above the block, and from the fields of a JSON object."""
+    heading = Heading(rule)
+    head = data[: MAX_HEAD_BYTES // 4]
+    for number, line in lines_of(head):
+        if number < block.line and line.startswith(("#", "!", "//")) and is_words(line):
+            heading.add_comment(line, number)
+    for label, words in _NAMED.findall(head.decode(errors="surrogateescape"))[:2]:
+        heading.add_labelled(f"{label}: {words}", 1)
+    return heading
