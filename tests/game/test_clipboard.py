@@ -1,10 +1,12 @@
 """The clipboard, on a real X server with xclip as the other program."""
 
+import io
 import signal
 import subprocess
 
 import pygame
 import pytest
+from PIL import Image
 
 from engine.errors import GlowlifeError
 from engine.formats import to_rle
@@ -13,7 +15,7 @@ from game import clipboard
 from game.clipboard import x11
 from game.sources import soup
 from tests.desktop import until
-from tests.oracle import needs
+from tests.oracle import needs, picture
 
 XCLIP = "xclip", "-selection", "clipboard"
 on_x = needs("Xvfb", "xclip")
@@ -81,6 +83,16 @@ def test_a_paste_that_comes_in_pieces_is_whole_every_time(window, desktop, tmp_p
     for _ in range(2):
         assert paste(player) == cells
         player.press("1")
+
+
+@on_x
+def test_a_copied_image_is_pasted(window, desktop, tmp_path):
+    image, data = Image.new("1", (9, 9), "white"), io.BytesIO()
+    image.paste("black", (3, 4, 6, 5))
+    image.save(data, "PNG")
+    player = window()
+    offer(desktop, tmp_path, data.getvalue(), "image/png")
+    assert paste(player).shape == picture("###").shape
 
 
 @on_x

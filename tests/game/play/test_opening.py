@@ -2,6 +2,7 @@ import zipfile
 
 import pygame
 import pytest
+from PIL import Image
 
 from engine.formats import load_pattern, read_pattern
 from engine.rules import parse_rule
@@ -215,3 +216,45 @@ def test_a_damaged_zip_says_so(play, monkeypatch, tmp_path, bring):
 def test_a_zip_is_no_place_to_save(tmp_path):
     zip_of(tmp_path, {"a.rle": "3o!", "b.rle": "o!"})
     assert list_folder(tmp_path, to_open=False) == []
+
+
+@WAYS_IN
+def test_an_image_opens(play, monkeypatch, tmp_path, bring):
+    image = Image.new("1", (9, 9), "white")
+    image.paste("black", (3, 4, 6, 5))
+    image.save(tmp_path / "bar.png")
+    player = play()
+    bring(player, monkeypatch, tmp_path / "bar.png")
+    assert arrived(player) and player.game.world.extract().shape == BLINKER.shape
+
+
+@pytest.mark.parametrize("dropped", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nx = 3, y = 3\nbo$2bo$3o!\n```",
+        "> .O.\n> ..O\n> OOO",
+        "0,1,0\n0,0,1\n1,1,1",
+        "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
+        "░█░\n░░█\n███",
+        "(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)",
+    ],
+)
+def test_text_of_any_kind_becomes_a_stamp(play, monkeypatch, text, dropped):
+    player = play()
+    if dropped:
+        for line in text.splitlines():
+            player.post(pygame.DROPTEXT, text=line)
+        player.frames()
+        player.settle()
+    else:
+        paste(player, monkeypatch, text)
+    player.draw((1, 1))
+    assert player.cells == as_dict(picture(".#. ..# ###"))
+
+
+def test_an_apgcode_is_pasted(play, monkeypatch):
+    player = play()
+    paste(player, monkeypatch, "xs4_33\n")
+    player.draw((21, 21))
+    assert player.cells == as_dict(BLOCK)
