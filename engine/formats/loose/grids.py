@@ -74,7 +74,7 @@ def _unquoted(part: str) -> str:
     cell = part.strip().strip("[]{}").strip()
     if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "\"'":
         cell = cell[1:-1].strip()
-    cell = re.sub(r"(?<=\d)[.,]0*(e\+00)?$", "", cell)  # a whole number, printed as a fraction
+    cell = re.sub(r"(?<=\d)([.,]0*+)?([eE]\+?0++)?$", "", cell)  # a whole number, printed as a fraction
     return cell.lower() if len(cell) > 1 else cell
 
 
@@ -87,7 +87,8 @@ def _bare(rows: list[str]) -> Grid:
         rows = [row.strip() for row in rows]
     if all(row.startswith("\t") for row in rows if row):
         rows = [row.lstrip("\t") for row in rows]
-    return [["" if cell == " " else cell for cell in _BARE_CELL.findall(row.rstrip("\t"))] for row in rows]
+    cut = _BARE_CELL.findall if ":" in characters else list
+    return [["" if cell == " " else cell for cell in cut(row.rstrip("\t"))] for row in rows]
 
 
 def _symbols(block: Block, grid: Grid) -> list[str]:
@@ -121,6 +122,11 @@ def _refuse_lost_cells(block: Block, grid: Grid, symbols: list[str]) -> None:
                 raise block.fault(index, f"this row has {width:,} cells, and the first has {widths[0]:,}")
     if block.bracket or len(grid) == 1:
         return
+    for index, words in (-1, block.above), (len(block.rows), block.below):  # such as a spreadsheet's #DIV/0!
+        cells = re.split(r" *+[\t,;] *+| ++", words.strip())
+        strays = [cell for cell in cells if _unquoted(cell) not in symbols]
+        if len(cells) == len(grid[0]) > 2 * len(strays) > 0 and not words.startswith(("# ", "!")):
+            raise block.fault(index, f"{strays[0][:20]!r} does not belong among the cells")
     cell = "|".join(map(re.escape, symbols))
     row = rf"(?:(?:{cell})[\s,;]*+){{{min(max(len(grid[0]), 2), 8)},}}+"
     cause = "words and cells share this line; give the cells a line of their own"

@@ -11,6 +11,7 @@ from engine.pattern import Pattern
 _NUMBER = r"""["']?((?:[-+]?[1-9]\d{0,99}+|[-+]?0))(?:\.0++)?["']?"""
 _PAIR = re.compile(rf"[\s|(\[]*+{_NUMBER}(?:\s*+[,;|]\s*+|\s++){_NUMBER}[\s|)\],;]*+")
 _TIGHT_PAIRS = re.compile(r"\s*+(?:-?\d++, ?-?\d++(?:[\s;|]++|$)){2,}+|\s*+(?:-?\d++ -?\d++(?:[,;|]\s*+|$)){2,}+")
+_HALF_A_PAIR = re.compile(r"-?\d++[,;\t][^\s,;]++|[^\s,;]++[,;\t]-?\d++")  # as with a spreadsheet's #REF!
 _KEY = r"""["']?\b([xy]|row|col|column)["']? ?[:=] ?(-?\d++)"""
 _KEYED = re.compile(rf"{_KEY}(?:,\s*+|\s++){_KEY}", re.IGNORECASE)
 _ROW_FIRST = re.compile(r"(?i)\b(?:y|row)s?\W{1,3}(?:x|col|column)s?\b(?!\W*\d)")
@@ -48,6 +49,9 @@ def read_pairs(block: Block, heading: Heading) -> Pattern | None:
         and "size" not in block.above.lower()
     ):
         raise block.fault(-1, "words and numbers share this line: is that a cell?")
+    for index, words in (-1, block.above), (len(block.rows), block.below):
+        if not block.bracket and _HALF_A_PAIR.fullmatch(words):
+            raise block.fault(index, "expected two whole numbers, x and y")
     if _ROW_FIRST.search(block.above[-200:]):
         pairs = [(x, y) for y, x in pairs]
     return heading.pattern(Cells.of(pairs))
