@@ -20,6 +20,7 @@ class Pattern:
     comments: tuple[str, ...] = ()
     notice: str = field(default="", compare=False)  # what was left out in opening it, for the user to hear
     script: str = ""  # for LifeViewer. It is saved again, but never run or shown
+    stated_rule: Rule | None = field(default=None, compare=False)  # by its file, if that names one
 
     def with_notice(self, *notices: str) -> "Pattern":
         return replace(self, notice="; ".join(filter(None, [self.notice, *notices])))

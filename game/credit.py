@@ -12,7 +12,7 @@ _FOR_THE_BROWSER = ("Rank: ", "Pace: ")
 def credited(pattern: Pattern, changed: bool = False) -> Pattern:
     """With the words that are true of it now. Running a pattern does not change it: a file says the generation.
 
-    A library pattern under another rule counts as changed, and then keeps nothing that the library said about it.
+    Under another rule it counts as changed. A changed library pattern keeps nothing that the library said about it.
     Words from anywhere else may be the user's own, so all are kept, and the author moves into a comment.
     """
     if original := _library_original(pattern):
@@ -20,6 +20,7 @@ def credited(pattern: Pattern, changed: bool = False) -> Pattern:
             added = (line for line in _without_ours(pattern.comments) if line not in original.comments)
             return replace(pattern, name="", author="", comments=(f"Based on {original.name}.", *added))
         return replace(pattern, comments=_without_ours(pattern.comments))
+    changed |= pattern.stated_rule not in (None, pattern.rule)
     if changed and pattern.author:
         origin = f"Changed from {pattern.name or 'a pattern'} by {pattern.author}."
         return replace(pattern, author="", comments=(origin, *pattern.comments))

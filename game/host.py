@@ -32,6 +32,15 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
+def _dropped_files() -> list[pygame.Event]:
+    try:
+        return pygame.event.get(pygame.DROPFILE, pump=False)
+    except SystemError as error:  # pygame's answer to a name that is not UTF-8
+        if not isinstance(error.__cause__, UnicodeDecodeError):
+            raise
+        return [pygame.Event(pygame.DROPFILE, file=os.fsdecode(error.__cause__.object))]
+
+
 class Host:
     def __init__(self, size: tuple[int, int] | None = None, fullscreen: bool = False, display: int = 0) -> None:
         """Without a `size`, the window takes two thirds of the desktop, and 1280 x 720 if that is more and fits."""
@@ -65,7 +74,7 @@ class Host:
 
     def events(self) -> list[pygame.Event]:
         """The waiting events, with the pointer's position and movement in pixels."""
-        events, density = pygame.event.get(), self.density
+        events, density = pygame.event.get(exclude=pygame.DROPFILE) + _dropped_files(), self.density
         for event in events:
             for name in ("pos", "rel"):
                 if point := getattr(event, name, None):

@@ -1,7 +1,7 @@
 """What a file says about its cells: name, author, comments, rule, position and generation."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -128,7 +128,8 @@ class Heading:
     def pattern(self, cells: Cells | Tree) -> Pattern:
         placed = cells.moved(*self.position) if self.position else cells
         comments, script = without_script(self.comments)
-        pattern = Pattern(placed, self.rule, self.generation, self.name, self.author, comments, script=script)
+        pattern = Pattern(placed, self.rule, self.generation, self.name, self.author, comments)
+        pattern = replace(pattern, script=script, stated_rule=self.stated)
         if not adds_cells(script):
             return pattern
         if not cells:

@@ -42,6 +42,7 @@ def _run_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str
     from engine.cells import EMPTY
     from engine.formats import save_pattern, to_picture
     from engine.world import World
+    from game.credit import credited
 
     pattern = pattern_from(source, args)
     try:
@@ -52,7 +53,8 @@ def _run_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str
     except GlowlifeError as error:
         raise GlowlifeError(f"{source}: {error}") from None
     if args.output:
-        save_pattern(replace(pattern, cells=world.contents(), generation=world.generation), args.output)
+        result = replace(pattern, cells=world.contents(), generation=world.generation)
+        save_pattern(credited(result), args.output)
     box = world.bounds
     fields = {"rule": str(world.rule), "generation": world.generation, "population": world.population, "bounds": box}
     where = f", {box.width:,} x {box.height:,} at ({box.x}, {box.y})" if box else ""

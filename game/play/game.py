@@ -200,6 +200,11 @@ class Game:
         self.history.edit(edit)
         self.wake()
 
+    def move(self, area: Rect, cells: Cells) -> None:
+        """Like `edit`, for the cells of an area in their new places. Nothing is lost, so no copy is kept."""
+        self.history.edit(Edit(self.world.generation, cells, clears=area))
+        self.wake()
+
     def undo(self) -> None:
         if self.history.can_undo and not self.history.own_undos:
             self.keep_world()

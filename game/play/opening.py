@@ -47,17 +47,17 @@ def open_world(game: Game, pattern: Pattern, speed: float | None = None, camera:
         game.use(game.tools[0])
 
 
-def take_stamp(game: Game, pattern: Pattern) -> None:
-    """Take it in hand. An empty world takes its rule, and any other is offered it."""
-    own = _own_rule(pattern)
+def take_stamp(game: Game, pattern: Pattern, pasted: bool = False) -> None:
+    """Take it in hand, and offer its rule. An empty world simply takes the rule of what is `pasted`."""
+    own = pattern.rule if pattern.stated_rule or pattern.rule != LIFE else None  # bare cells are read as Life
     game.part(Stamp).pick_up(game, pattern.cells, pattern.name, own)
     withdraw_offer(game)
     if not game.ui.inputs.inside:  # so there is no ghost to see
         game.toast(f"Click in the world to put {pattern.name or 'the pattern'} down")
     title, here = rule_title(pattern.rule), game.world.rule
-    if own and not game.world.population:
+    if own and pasted and not game.world.population:
         _take_rule(game, own if own.topology.bounded else own.on(here.topology))
-    elif pattern.rule.on(PLANE) != here.on(PLANE):
+    elif own and own.on(PLANE) != here.on(PLANE):
         words = f"This pattern is meant for {title}, and the world runs {rule_title(here)}"
         game.toast(words, USE_ITS_RULE, lambda: game.edit(rule=pattern.rule.on(game.world.rule.topology)))
     elif pattern.rule.topology.bounded and pattern.rule != here:
@@ -83,12 +83,12 @@ def paste(game: Game) -> None:
             raise GlowlifeError("The clipboard has no text. Copy a pattern's RLE first")
         return _read_pasted(data, "the clipboard")
 
-    load_then(game, "the clipboard", load, lambda pattern: take_stamp(game, pattern))
+    load_then(game, "the clipboard", load, lambda pattern: take_stamp(game, pattern, pasted=True))
 
 
 def stamp_text(game: Game, text: str, source: str) -> None:
     data = text.encode(errors="replace")
-    load_then(game, source, lambda: _read_pasted(data, source), lambda pattern: take_stamp(game, pattern))
+    load_then(game, source, lambda: _read_pasted(data, source), lambda pattern: take_stamp(game, pattern, pasted=True))
 
 
 def _read_pasted(data: bytes, source: str) -> Pattern | Path:
@@ -106,11 +106,6 @@ def _path_in(line: str) -> Path | None:
     path = Path(os.path.expanduser(line)) if "\0" not in line else Path()  # noqa: PTH111 (Path raises on ~nobody)
     is_meant = os.path.lexists(path) or is_pattern_name(path, zips=True, images=True)
     return path if path.is_absolute() and is_meant else None
-
-
-def _own_rule(pattern: Pattern) -> Rule | None:
-    """Cells with no rule stated are read as Life, so Life is no sign of one."""
-    return None if pattern.rule == LIFE else pattern.rule
 
 
 def _take_rule(game: Game, rule: Rule) -> None:

@@ -14,7 +14,7 @@ from engine.formats import read_stream
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
-from engine.world import World
+from engine.world import Snapshot, World
 from game.storage.arrays import Fields, read_cell_sets, read_snapshot, write_cell_sets, write_snapshot
 from game.storage.past import Branch, Past, Step, Stop
 from game.storage.records import decode, encode
@@ -67,10 +67,9 @@ def read_past(path: Path) -> Past:
 
 
 def _write_past(archive: zipfile.ZipFile, past: Past) -> Fields:
-    about = past.about
     at_start = past.present_step == 0 and past.present.generation == past.start.generation
     return {
-        "about": {"name": about.name, "author": about.author, "comments": about.comments},
+        "about": _about_fields(past.about),
         "start": write_snapshot(archive, "start", past.start),
         "present": None if at_start else write_snapshot(archive, "present", past.present),
         "present_step": past.present_step,
@@ -85,10 +84,9 @@ def _write_past(archive: zipfile.ZipFile, past: Past) -> Fields:
 
 def _read_past(archive: zipfile.ZipFile, stored: Fields) -> Past:
     start = read_snapshot(archive, stored["start"])
-    about = stored["about"]
     cell_sets = read_cell_sets(archive, stored["cells"])
     return Past(
-        about=Pattern(EMPTY, start.rule, start.generation, about["name"], about["author"], tuple(about["comments"])),
+        about=_about(stored["about"], start),
         start=start,
         steps=[_step(each, cells) for each, cells in zip(stored["steps"], cell_sets, strict=True)],
         branches=[Branch(each["last_step"], each["end"], [*map(tuple, each["graph"])]) for each in stored["branches"]],
@@ -98,6 +96,17 @@ def _read_past(archive: zipfile.ZipFile, stored: Fields) -> Past:
         present=read_snapshot(archive, stored["present"]) if stored["present"] else start,
         present_step=stored["present_step"],
     )
+
+
+def _about_fields(about: Pattern) -> Fields:
+    words = {"name": about.name, "author": about.author, "comments": about.comments, "script": about.script}
+    return words | {"stated_rule": about.stated_rule and str(about.stated_rule)}
+
+
+def _about(stored: Fields, start: Snapshot) -> Pattern:
+    about = Pattern(EMPTY, start.rule, start.generation, stored["name"], stored["author"], tuple(stored["comments"]))
+    stated_rule = stored["stated_rule"] and parse_rule(stored["stated_rule"])
+    return replace(about, script=stored["script"], stated_rule=stated_rule)
 
 
 def _step_fields(step: Step) -> Fields:

@@ -30,7 +30,7 @@ def read_grid(block: Block, heading: Heading, words: str) -> Pattern:
     block = only_cells(block)
     if (width := max(map(len, block.rows))) * len(block.rows) > MAX_PIXELS:
         raise block.fault(0, f"{len(block.rows):,} lines of up to {width:,} characters are too many for a bare grid")
-    separated = _separated(block.rows) or _spaced(block.rows)
+    separated = _separated(block.rows) or _spaced(block)
     grid = separated or _bare(block.rows)
     symbols = _symbols(block, grid)
     if not separated and len(symbols) == 2:
@@ -50,15 +50,21 @@ def _separated(rows: list[str]) -> Grid | None:
     return None
 
 
-def _spaced(rows: list[str]) -> Grid | None:
+def _spaced(block: Block) -> Grid | None:
     """Spaces part cells where they cannot be dead cells themselves."""
+    rows = block.rows
     if not (grid := _cut(rows, None)):
         return None
     is_even = len({len(row) for row in grid if row}) == 1
     has_gaps = any("  " in row.strip() for row in rows)
-    if len(set().union(*grid)) > 1:
+    symbol, *others = set().union(*grid)
+    if others:
         return grid if is_even or not has_gaps else None
-    return grid if len({row.rstrip() for row in rows}) == 1 and not has_gaps else None
+    if has_gaps or len({row.rstrip() for row in rows}) > 1:
+        return None
+    if symbol != "1" and not is_dead(symbol):
+        raise block.fault(0, "are the spaces dead cells? Write dead cells as dots, or take the spaces out")
+    return grid
 
 
 def _cut(rows: list[str], separator: str | None) -> Grid | None:

@@ -23,5 +23,4 @@ def wipes_out(edit: Edit, world: World, last_edit: Edit) -> bool:
         cleared = world.contents(edit.clears).population
     else:
         return False
-    moved = edit.cells.population == cleared
-    return 2 * cleared >= world.population and not moved
+    return 2 * cleared >= world.population

@@ -126,7 +126,7 @@ class Select(Tool):
             if on_grid(game, cells).population < cells.population:
                 raise GlowlifeError("That would put cells outside the edge of this world")
             if cells:
-                game.edit(cells, clears=area)
+                game.move(area, cells)
             self.area = changed[1]
 
         game.pace.playing &= _is_light(game, area)

@@ -306,3 +306,8 @@ def test_every_grid_opens_in_its_place_or_is_refused(symbols):
                 assert read(text).cells == Cells.from_array(alive), text
                 opened += 1
     assert opened > 0.99 * tried
+
+
+def test_spaces_that_could_be_gaps_or_dead_cells_are_asked_about():
+    with pytest.raises(GlowlifeError, match="are the spaces dead cells"):
+        read_pattern(b"* * *\n", "it")

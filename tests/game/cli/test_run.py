@@ -75,3 +75,12 @@ def test_ctrl_c_and_a_closed_pipe_end_quietly():
     with subprocess.Popen([*MAIN, "run", "glider"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+def test_a_saved_result_keeps_only_the_credits_that_are_true(tmp_path):
+    (tmp_path / "theirs.rle").write_text("#O Conway\nx = 3, y = 1, rule = B3/S23\n3o!")
+    saved = tmp_path / "a.rle"
+    assert run_command_line(["run", "glider", "-g", "4", "-o", str(saved)]) == 0
+    assert "#O Richard Guy" in saved.read_text() and "Rank" not in saved.read_text()
+    assert run_command_line(["run", str(tmp_path / "theirs.rle"), "--rule", "Seeds", "-o", str(saved)]) == 0
+    assert "#O" not in saved.read_text() and "by Conway" in saved.read_text()

@@ -1,4 +1,9 @@
+import ctypes
+import os
+import struct
+import sys
 import zipfile
+from pathlib import Path
 
 import pygame
 import pytest
@@ -108,6 +113,7 @@ def test_a_stamp_keeps_its_dying_cells_through_a_phase_and_a_new_world(play, mon
         ("Life:T30,30", SHIP_TEXT, "Star Wars:T30,30"),
         ("HighLife", "x = 3, y = 1, rule = B3/S23:T8,8\n3o!", "Life:T8,8"),
         ("HighLife", ".O.\n..O\nOOO", "HighLife"),
+        ("HighLife", "x = 3, y = 1, rule = B3/S23\n3o!", "Life"),
     ],
 )
 def test_an_empty_world_takes_the_rule_that_a_paste_states(play, monkeypatch, before, text, after):
@@ -258,3 +264,15 @@ def test_an_apgcode_is_pasted(play, monkeypatch):
     paste(player, monkeypatch, "xs4_33\n")
     player.draw((21, 21))
     assert player.cells == as_dict(BLOCK)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are always Unicode")
+def test_a_dropped_file_whose_name_is_not_utf_8_opens(play, tmp_path):
+    player, name = play(), os.fsencode(tmp_path) + b"/caf\xe9.rle"
+    Path(os.fsdecode(name)).write_text("3o!")
+    sdl = ctypes.CDLL(pygame.base.__file__)  # a posted event would skip pygame's decoding of the name
+    sdl.SDL_strdup.restype = ctypes.c_void_p
+    sdl.SDL_PushEvent(struct.pack("IIP", pygame.DROPFILE, 0, sdl.SDL_strdup(name)).ljust(56, b"\0"))
+    player.frames()
+    player.settle()
+    assert player.game.world.population == 3

@@ -1,5 +1,6 @@
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -18,6 +19,7 @@ from game.storage.worlds import Slot, prune, saved_worlds
 from tests.oracle import picture
 
 GLIDER = Pattern(picture(".#. ..# ###", 10**40, -3), parse_rule("B36/S23"), 10**30, "Mine", "Me", ("caf\udce9",))
+GLIDER = replace(GLIDER, script="[[ ZOOM 4 ]]")
 
 
 def started(pattern=GLIDER, engine="auto"):
