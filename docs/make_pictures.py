@@ -18,32 +18,32 @@ WINDOW_GENERATION = 190
 
 def photograph_the_window() -> None:
     """The world that greets a newcomer, a few seconds in."""
+    from engine.folders import ASSETS
     from engine.formats import load_pattern
     from engine.world import World
-    from game.folders import ASSETS
-    from game.host import Host
-    from game.play.autosave import Autosave
+    from game.app.features import LAYERS, TOOLS, actions
+    from game.app.loop import Loop
+    from game.features.autosave import Autosave
+    from game.features.learn.hint import Hint
+    from game.features.panel_fading import Fading
+    from game.features.preferences import Preferences
     from game.play.game import Game
     from game.play.history.history import History
-    from game.play.loop import Loop
-    from game.play.preferences import Preferences
-    from game.play.tables import LAYERS, TOOLS, actions
     from game.recording.export import save_picture
-    from game.ui.fading import Fading
-    from game.ui.hint import Hint
     from game.view.camera import Camera
     from game.view.theme import load_theme
+    from game.view.window import Window
 
     pattern = load_pattern(ASSETS / "opening.rle")
     history = History.starting(World(pattern.cells, pattern.rule), pattern)
     # Leave the saved world and the settings alone, and keep the panels in sight.
     layers = [layer() for layer in LAYERS if layer not in (Autosave, Preferences, Hint, Fading)]
-    game = Game(Host(WINDOW_SIZE), history, load_theme(), actions(), layers, [tool() for tool in TOOLS])
+    game = Game(Window(WINDOW_SIZE), history, load_theme(), actions(), layers, [tool() for tool in TOOLS])
     game.viewpoint.jump_to(Camera(WINDOW_SIZE))
     loop = Loop(game)
     while game.world.generation < WINDOW_GENERATION:
         loop.frame()
-    save_picture(game.host.surface, Path("window.png"))
+    save_picture(game.window.surface, Path("window.png"))
 
 
 if __name__ == "__main__":

@@ -16,9 +16,8 @@ from filelock import FileLock
 from numba import njit, types
 from numba.core import caching
 
-from engine.user_folders import cache_folder
+from engine.folders import ROOT, cache_folder
 
-_ROOT = Path(__file__).resolve().parent.parent
 _IMPORT = re.compile(rb"^from ((?:engine|game)[\w.]*) import", re.MULTILINE)
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
@@ -60,7 +59,7 @@ def _fingerprint(source: Path) -> str:
     text = source.read_bytes()
     digest = hashlib.sha256(text)
     for module in _IMPORT.findall(text):
-        path = _ROOT.joinpath(*module.decode().split("."))
+        path = ROOT.joinpath(*module.decode().split("."))
         digest.update(_fingerprint(path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).encode())
     return digest.hexdigest()[:16]
 

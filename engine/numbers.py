@@ -1,11 +1,13 @@
 """Whole numbers as people type and read them."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 from engine.errors import GlowlifeError
 
 MAX_DIGITS = 1000
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FORMS = "write a whole number such as 1000, 1e9 or 2^40"
 
 
@@ -34,3 +36,24 @@ def parse_count(text: str) -> int:
 def counted(number: int, noun: str) -> str:
     """Such as "1 cell" or "2,000 cells"."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def readable(number: int, digits: int = 12) -> str:
+    """In full up to so many digits, and as a power of ten beyond."""
+    if abs(number) < 10**digits:
+        return f"{number:,}"
+    mantissa, exponent = f"{Decimal(number):.2e}".split("e+")
+    return f"{mantissa}×10{exponent.translate(_SUPERSCRIPTS)}"
+
+
+def cell_count(number: int, digits: int = 12) -> str:
+    return "1 cell" if number == 1 else f"{readable(number, digits)} cells"
+
+
+def brief(number: float) -> str:
+    """About three figures: 0.5, 30, 1.2k, 45M."""
+    for power, suffix in enumerate(("", "k", "M")):
+        if number < 999.5 * 1000**power:
+            scaled = number / 1000**power
+            return f"{round(scaled, 1 if scaled < 10 else 0):g}{suffix}"
+    return readable(round(number), 0)

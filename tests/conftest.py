@@ -4,7 +4,7 @@ import tempfile
 import pytest
 from hypothesis import settings
 
-from engine.user_folders import cache_folder
+from engine.folders import cache_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -7,7 +7,7 @@ import time
 
 from PIL import ImageGrab
 
-from game.folders import ROOT
+from engine.folders import ROOT
 
 
 class Desktop:

@@ -6,12 +6,12 @@ from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rules import LIFE
 from engine.world import World
-from game.host import Host
+from game.app.loop import Loop
+from game.app.start import new_game
 from game.play.history.history import History
-from game.play.loop import Loop
-from game.play.start import new_game
 from game.view.camera import Camera
 from game.view.theme import load_theme
+from game.view.window import Window
 from tests.oracle import as_dict
 
 _MODS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
@@ -23,7 +23,7 @@ class Player:
 
     def __init__(self, cells=EMPTY, rule=LIFE, generation=0, size=(1280, 720)):
         history = History.starting(World(cells, rule, generation), Pattern(cells, rule, generation))
-        self.game = new_game(Host(size), history, load_theme())
+        self.game = new_game(Window(size), history, load_theme())
         self.game.pace.playing = False
         self.game.viewpoint.jump_to(Camera(size, zoom=10))
         pygame.event.clear()
@@ -44,7 +44,7 @@ class Player:
             try:
                 loop.close()
             finally:
-                self.game.host.close()
+                self.game.window.close()
 
     def frames(self, count=1, elapsed=1 / 60):
         for _ in range(count):

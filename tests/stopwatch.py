@@ -6,7 +6,7 @@ import time
 import traceback
 from pathlib import Path
 
-from game.folders import ROOT
+from engine.folders import ROOT
 
 SLOW = 0.25  # seconds
 _SCHEDULER = Path("/proc/thread-self/schedstat")

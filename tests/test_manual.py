@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
+from engine.folders import PATTERNS, ROOT
 from game.cli import COMMANDS
-from game.folders import PATTERNS, ROOT
 from tests.desktop import until
 from tests.oracle import needs
 

@@ -4,7 +4,7 @@ import ast
 import graphlib
 import tomllib
 
-from game.folders import ROOT
+from engine.folders import ROOT
 
 
 def module_name(path):
@@ -33,7 +33,7 @@ def test_the_engine_knows_nothing_of_pygame_or_the_game():
 
 
 def test_what_free_play_builds_on_knows_nothing_of_it():
-    above = ("game.play", "game.ui", "game.cli")
+    above = ("game.play", "game.features", "game.app", "game.cli")
     below = {module: path for module, path in SOURCES.items() if not module.startswith(above)}
     assert "game.screensaver.director" in below
     assert [(module, name) for module, path in below.items() for name in imports(path) if name.startswith(above)] == []

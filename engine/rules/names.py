@@ -4,14 +4,14 @@ import difflib
 import functools
 import re
 import tomllib
-from pathlib import Path
 from typing import Any
 
 from engine.errors import GlowlifeError
+from engine.folders import ASSETS
 from engine.rules.rule import Rule
 from engine.rules.topology import PLANE
 
-_CATALOGUE = Path(__file__).resolve().parents[2] / "assets" / "rules"
+_CATALOGUE = ASSETS / "rules"
 
 
 def _read(file: str) -> dict[str, Any]:

@@ -11,11 +11,11 @@ import tomllib
 from typing import NoReturn
 
 from engine.errors import GlowlifeError
+from engine.first_launch import UNCACHED, was_not_cached
+from engine.folders import ROOT
 from game.cli.interrupts import interrupt_safely
 from game.cli.report import complain
 from game.cli.streams import discard, prepare_streams
-from game.first_launch import UNCACHED, was_not_cached
-from game.folders import ROOT
 
 DEFAULT_COMMAND = "play"
 COMMANDS = {

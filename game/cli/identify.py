@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _identify_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str]:
-    from game.guide.verdicts import verdict_on
+    from game.library.verdicts import verdict_on
 
     identity, entry = verdict_on(pattern_from(source, args), args.seconds)
     fields = {

@@ -64,7 +64,7 @@ def add_pattern_arguments(parser: argparse.ArgumentParser, nargs: str | None = N
 
 def pattern_from(source: str, args: argparse.Namespace) -> "Pattern":
     """Open a PATTERN under --rule and --seed, and say on standard error if any of it was left out."""
-    from game.sources import open_pattern
+    from game.library.sources import open_pattern
 
     pattern = open_pattern(source, args.rule, args.seed)
     if pattern.notice:

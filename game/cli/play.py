@@ -12,9 +12,9 @@ from engine.numbers import parse_count
 from game.cli.options import add_pattern_arguments, frame_rate, size
 
 if TYPE_CHECKING:
-    from game.jobs import Job
+    from engine.jobs import Job
+    from game.app.start import Beginning
     from game.play.game import Game
-    from game.play.start import Beginning
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,18 +28,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.host import Host
-    from game.jobs import Job
-    from game.play.remembered import last_size, last_theme
+    from engine.jobs import Job
+    from engine.warming import warm_first, warm_later
+    from game.app.progress_screen import wait_for
+    from game.app.remembered import last_size, last_theme
     from game.storage.settings import Settings
-    from game.ui.progress_screen import wait_for
     from game.view.theme import load_theme
-    from game.warming import warm_first, warm_later
+    from game.view.window import Window
 
     def load(job: "Job") -> "Beginning":
         warm_first(job.report)
         job.report(None)
-        from game.play.start import begin
+        from game.app.start import begin
 
         return begin(args, settings.messages)
 
@@ -47,16 +47,16 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(200_000)  # importing numba makes a great many objects and hardly any garbage
     settings = Settings()
     theme = load_theme(args.theme) if args.theme else last_theme(settings)
-    host = Host(args.size or last_size(settings), args.fullscreen)
+    window = Window(args.size or last_size(settings), args.fullscreen)
     loading = Job("", load)
-    if not wait_for(loading, host, theme):
+    if not wait_for(loading, window, theme):
         return 0
     beginning = loading.finish()
 
-    from game.play.loop import Loop
-    from game.play.start import apply_options, new_game
+    from game.app.loop import Loop
+    from game.app.start import apply_options, new_game
 
-    game = new_game(host, beginning.history, theme)
+    game = new_game(window, beginning.history, theme)
     apply_options(game, args, beginning)
     gc.set_threshold(*usual)
     threading.Thread(target=warm_later, daemon=True).start()

@@ -42,7 +42,7 @@ def _run_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str
     from engine.cells import EMPTY
     from engine.formats import save_pattern, to_picture
     from engine.world import World
-    from game.credit import credited
+    from game.library.credit import credited
 
     pattern = pattern_from(source, args)
     try:

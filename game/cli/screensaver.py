@@ -71,11 +71,11 @@ def _options(args: argparse.Namespace) -> Options:
 
 
 def _venue(args: argparse.Namespace, window_id: int | None) -> "Venue":
-    from game.host import Host
     from game.screensaver.venue import Guest, Monitors, Venue
+    from game.view.window import Window
 
     if window_id is None and (args.windowed or args.size):
-        return Venue([Host(args.size)])
+        return Venue([Window(args.size)])
     if window_id is None and (given := os.environ.get("XSCREENSAVER_WINDOW")):
         try:
             window_id = _window_id(given)
@@ -96,7 +96,7 @@ def _perform(venue: "Venue", options: Options) -> None:
 def _show_settings() -> None:
     import pygame
 
-    from game.host import start_video
+    from game.view.window import start_video
 
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # SDL turns SIGTERM into an event, which a message box never reads
     start_video()

@@ -1,6 +1,6 @@
 """The parts of a game in play, and the four things that plug into it: actions, layers, cards and tools.
 
-Nothing here knows any one feature. game/play/tables.py lists them.
+Nothing here knows any one feature. game/app/features.py lists them.
 """
 
 import contextlib
@@ -13,22 +13,22 @@ import pygame
 from engine.cells import EMPTY, Cells
 from engine.edits import Edit, Mode
 from engine.errors import GlowlifeError
+from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Rule
 from engine.world import World
-from game.host import Host
-from game.jobs import Job
 from game.play.history.footage import Footage
 from game.play.history.history import History
 from game.play.history.wipes import wipes_out
 from game.play.pace import Pace
 from game.play.viewpoint import Viewpoint
-from game.ui.canvas import Canvas
 from game.view.camera import Camera
 from game.view.edge import small_grid
 from game.view.painter import Painter
 from game.view.theme import Theme
+from game.view.window import Window
+from game.widgets.canvas import Canvas
 
 Part = TypeVar("Part")
 
@@ -49,7 +49,7 @@ class Action:
     heading: str = ""  # that it comes under on the help sheet
 
 
-class Layer:
+class Feature:
     """Something that lasts as long as the game: an overlay, a panel, or a chore. Override what it needs."""
 
     def start(self, game: "Game") -> None:
@@ -133,20 +133,20 @@ class Toast:
 class Game:
     def __init__(
         self,
-        host: Host,
+        window: Window,
         history: History,
         theme: Theme,
         actions: Sequence[Action],
-        layers: Sequence[Layer],
+        layers: Sequence[Feature],
         tools: Sequence[Tool],
     ) -> None:
-        self.host, self.history = host, history
+        self.window, self.history = window, history
         self.actions = {action.name: action for action in actions}
         self.layers, self.tools, self.tool = layers, tools, tools[0]
         self.painter = Painter(theme)
-        self.ui = Canvas(host.surface, theme)
+        self.ui = Canvas(window.surface, theme)
         self.pace = Pace()
-        self.viewpoint = Viewpoint(Camera(host.surface.size), lambda: self.ui.scale)
+        self.viewpoint = Viewpoint(Camera(window.surface.size), lambda: self.ui.scale)
         self.footage = Footage()
         self.cards: list[Card] = []
         self.jobs: list[Job] = []

@@ -13,11 +13,11 @@ from engine.errors import GlowlifeError
 from engine.formats import is_pattern_name, load_pattern, read_pattern
 from engine.pattern import Pattern
 from engine.rules import LIFE, PLANE, Rule
-from game import clipboard
+from game.features.browser.folders import is_browsed
+from game.features.tools.stamp import USE_ITS_RULE, Stamp, rule_title, withdraw_offer
 from game.play.game import Game
-from game.play.tools.stamp import USE_ITS_RULE, Stamp, rule_title, withdraw_offer
-from game.ui.browser.folders import is_browsed
 from game.view.camera import Camera
+from game.widgets import clipboard
 
 BROWSE = pygame.event.custom_type()  # an event that asks for the browser, which is built on this module, at a `folder`
 _LONGEST_PATH = 8192  # bytes

@@ -13,7 +13,7 @@ from PIL import Image
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
-from engine.user_folders import pictures_folder
+from engine.folders import pictures_folder
 from game.recording.colours import ColourTable
 from game.recording.economy import Economy, choose_colours
 from game.recording.film import Film, Report, Style, frames, silently

@@ -6,7 +6,7 @@ from random import Random
 import pygame
 
 from engine.hashlife.warm import promised
-from game.jobs import Job
+from engine.jobs import Job
 from game.screensaver.calm import Calm
 from game.screensaver.caption import draw_caption
 from game.screensaver.heap import give_back_free_memory, share_one_heap

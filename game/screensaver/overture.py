@@ -2,11 +2,11 @@
 
 import importlib
 
-from game.jobs import Job, take_short_turns
+from engine.jobs import Job, take_short_turns
+from engine.warming import warm_first
 from game.screensaver.heap import share_one_heap
 from game.screensaver.venue import Venue
 from game.view.text import render_text
-from game.warming import warm_first
 
 _COMPILING = "Glowlife is tuning itself to this computer"
 _GREY = (130, 135, 170)

@@ -12,8 +12,8 @@ from typing import Literal, Protocol
 import pygame
 
 from engine.errors import GlowlifeError
-from game.host import Host, start_video
 from game.screensaver.x11 import window_exists
+from game.view.window import Window, start_video
 
 Ending = Literal["quit", "woken", "enter"]
 JIGGLE = 12  # pixels
@@ -62,7 +62,7 @@ class Monitors(Venue):
         start_video()
         sizes = pygame.display.get_desktop_sizes()
         # The first monitor's window opens last, so that it has the keyboard.
-        super().__init__([Host(sizes[number], True, number) for number in reversed(range(len(sizes)))][::-1])
+        super().__init__([Window(sizes[number], True, number) for number in reversed(range(len(sizes)))][::-1])
         pygame.mouse.set_visible(False)
         self._rest = self._pointer = pygame.mouse.get_pos(desktop=True)
         self._moved = time.perf_counter()

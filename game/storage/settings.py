@@ -7,7 +7,7 @@ from filelock import FileLock
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
-from engine.user_folders import settings_file
+from engine.folders import settings_file
 from game.storage.records import NewerFormat, decode, encode, set_aside
 
 FORMAT = 1

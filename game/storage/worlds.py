@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError, MemoryLimitError
-from engine.user_folders import worlds_folder
+from engine.folders import worlds_folder
 from game.storage.past import Past
 from game.storage.records import NewerFormat, set_aside
 from game.storage.world_file import DAMAGE, State, read_past, read_state, write_world

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import GlowlifeError
-from engine.user_folders import themes_folder
-from game.folders import ASSETS
+from engine.folders import ASSETS, themes_folder
 
 Colour = tuple[int, int, int]
 Ramp = tuple[Colour, ...]

@@ -2,7 +2,7 @@
 
 import os
 
-from engine.user_folders import cache_folder
+from engine.folders import cache_folder
 
 # The benchmarks play in scratch homes, and must still find the kernels compiled.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder()))

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from engine.atomic import atomic_write
-from game.folders import ROOT
+from engine.folders import ROOT
 
 PAGE = ROOT / "docs" / "performance.md"
 TOPICS = [path.stem for path in sorted(Path(__file__).parent.glob("[a-z]*.py")) if "\ndef measure(" in path.read_text()]

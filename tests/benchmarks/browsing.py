@@ -12,11 +12,11 @@ import numpy as np
 import pygame
 
 from game import library
-from game.play.autosave import EVERY, Autosave
-from game.sources import soup
+from game.features.autosave import EVERY, Autosave
+from game.features.browser.card import browse
+from game.features.browser.shelves import FILES
+from game.library.sources import soup
 from game.storage.worlds import saved_worlds
-from game.ui.browser.card import browse
-from game.ui.browser.shelves import FILES
 from tests.benchmarks.peers import table
 from tests.player import Player
 

@@ -7,7 +7,7 @@ from engine.formats import load_pattern
 from engine.pattern import Pattern
 from engine.rules import parse_rule
 from engine.world import World
-from game.sources import open_pattern, soup
+from game.library.sources import open_pattern, soup
 from tests.benchmarks.peers import golly_file, table, time_golly
 
 TRIES = 3

@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.formats import load_pattern, save_pattern
 from engine.pattern import Pattern
 from engine.world import World
-from game.sources import soup
+from game.library.sources import soup
 from tests.benchmarks.peers import table
 
 SIDE, REPEATS = 4096, 3

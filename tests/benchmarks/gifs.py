@@ -11,14 +11,14 @@ import numpy as np
 import pygame
 from PIL import Image, ImageSequence
 
+from engine.folders import ROOT
 from engine.world import World
-from game.folders import ROOT
+from game.library.sources import open_pattern
 from game.recording.colours import ColourTable
 from game.recording.film import Style, frames
 from game.recording.framing import film_of
 from game.recording.gif import write_gif
 from game.recording.request import Request
-from game.sources import open_pattern
 from game.view.theme import load_theme
 from tests.benchmarks.peers import table
 

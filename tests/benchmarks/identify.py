@@ -9,12 +9,12 @@ import time
 
 import numpy as np
 
+from engine.warming import warm_first, warm_later
 from engine.world import World
-from game.guide.census import prepare_census
-from game.guide.verdicts import verdict_on
+from game.features.guide.census import prepare_census
+from game.library.sources import open_pattern, soup
+from game.library.verdicts import verdict_on
 from game.play.pace import MAX
-from game.sources import open_pattern, soup
-from game.warming import warm_first, warm_later
 from tests.benchmarks.peers import table
 from tests.benchmarks.playing import frames
 from tests.player import Player

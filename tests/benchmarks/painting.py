@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from engine.world import World
-from game.sources import soup
+from game.library.sources import soup
 from game.view.camera import Camera
 from game.view.painter import Painter, warm_up
 from game.view.theme import load_theme

@@ -13,14 +13,14 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from engine.folders import ROOT
 from engine.pattern import Pattern
+from engine.warming import warm_first, warm_later
 from engine.world import World
-from game.folders import ROOT
+from game.library.sources import soup
 from game.play.history.history import History
 from game.play.pace import MAX
-from game.sources import soup
 from game.view.theme import load_theme
-from game.warming import warm_first, warm_later
 from tests.benchmarks.peers import table
 from tests.desktop import Desktop, until
 from tests.player import Player

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from game.folders import ROOT
+from engine.folders import ROOT
 
 CALLER = """
 from engine.callee import number
@@ -25,7 +25,7 @@ SCRIPT = "from engine.caller import answer; print(answer(), 'warm' if answer.sta
 def package(tmp_path):
     folder = tmp_path / "engine"
     folder.mkdir()
-    for name in ("__init__.py", "jit.py", "user_folders.py"):
+    for name in ("__init__.py", "jit.py", "folders.py"):
         shutil.copy(ROOT / "engine" / name, folder)
     (folder / "caller.py").write_text(CALLER)
     (folder / "callee.py").write_text(CALLEE.format(1))

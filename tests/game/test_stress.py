@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.folders import ROOT
+from engine.folders import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits")
 

@@ -6,7 +6,7 @@ from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
-from game.lettering import written
+from game.library.lettering import written
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.seeker import Seeker
 from game.view.camera import Camera

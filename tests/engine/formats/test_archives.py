@@ -5,7 +5,7 @@ import pytest
 
 from engine.errors import GlowlifeError
 from engine.formats import SeveralPatterns, is_pattern_name, limits, load_pattern, patterns_in_zip, read_pattern
-from game.sources import open_pattern
+from game.library.sources import open_pattern
 from tests.oracle import picture
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"

@@ -9,7 +9,7 @@ from engine.hashlife import tidying
 from engine.hashlife.stepper import HashLifeStepper
 from engine.rules import LIFE
 from engine.world import MEMORY_LIMIT
-from game.sources import open_pattern
+from game.library.sources import open_pattern
 
 MANY_RECORDS = 10**7
 

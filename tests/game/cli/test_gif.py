@@ -10,9 +10,9 @@ from engine.formats import save_pattern
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.cli import run_command_line
+from game.library.sources import open_pattern
 from game.recording import economy
 from game.recording.export import new_picture_path
-from game.sources import open_pattern
 from tests.oracle import FAMILIES, as_dict, naive_run, random_cells, random_rule
 
 EXACT = ["--theme", "classic", "--cell", "1"]

@@ -6,9 +6,9 @@ from engine.pattern import Pattern
 from engine.rules import parse_rule
 from engine.world import World
 from game.cli import run_command_line
-from game.guide.verdicts import verdict_on
 from game.library import entries
-from game.sources import open_pattern
+from game.library.sources import open_pattern
+from game.library.verdicts import verdict_on
 from tests.oracle import picture
 
 REPEATING = ("still life", "oscillator", "spaceship", "gun")

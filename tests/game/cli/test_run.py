@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from engine.folders import ROOT
 from engine.formats import load_pattern
 from game.cli import COMMANDS, run_command_line
-from game.folders import ROOT
 from tests.oracle import picture
 
 MAIN = [sys.executable, str(ROOT / "main.py")]

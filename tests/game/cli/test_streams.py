@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.folders import ROOT
 from game.cli import COMMANDS, run_command_line
-from game.folders import ROOT
 
 ODD_NAME = "ж☃.rle"  # in neither cp1252 nor cp932 as a whole
 CALLS = [

@@ -12,11 +12,11 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
+from game.features.studio.replay import film_of_footage
+from game.library.sources import soup
 from game.play.history import checkpoints, history
 from game.play.history.footage import Footage
 from game.play.history.history import History
-from game.play.history.replay import film_of_footage
-from game.sources import soup
 from game.view.camera import Camera
 from tests.oracle import as_dict, naive_run, picture
 

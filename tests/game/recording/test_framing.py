@@ -9,11 +9,11 @@ from engine.cells import Cells
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
+from game.library.sources import open_pattern
 from game.recording.film import Style, frames
 from game.recording.framing import film_of
 from game.recording.pull_back import PullBack
 from game.recording.request import Request
-from game.sources import open_pattern
 from game.view.bulk import bulk_of
 from game.view.theme import load_theme
 from tests.oracle import picture

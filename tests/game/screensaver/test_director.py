@@ -10,10 +10,10 @@ import pytest
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
+from engine.folders import ROOT
 from engine.formats import save_pattern
 from engine.pattern import Pattern
 from engine.rules import parse_rule
-from game.folders import ROOT
 from game.screensaver.calm import Calm
 from game.screensaver.director import Director
 from game.screensaver.options import Options
@@ -111,7 +111,7 @@ def show_from_the_menu(player, monkeypatch, last_event):
             pygame.event.post(last_event)
 
     monkeypatch.setattr(Director, "draw", spy)
-    monkeypatch.setattr("game.play.screensaver.Options", lambda: Options(kinds=("fleets",)))
+    monkeypatch.setattr("game.features.screensaver.Options", lambda: Options(kinds=("fleets",)))
     player.click_on("View")
     player.click_on("Screensaver")
     return seen[0].act.take.world

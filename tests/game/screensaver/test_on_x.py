@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.folders import ASSETS, ROOT
 from game.cli import run_command_line
-from game.folders import ASSETS, ROOT
 from game.view.theme import theme_names
 from tests.desktop import Desktop, until
 from tests.oracle import needs

@@ -8,7 +8,8 @@ import pytest
 from engine.cells import Cells
 from engine.pattern import Pattern
 from game import library
-from game.lettering import written
+from game.library.lettering import written
+from game.library.sources import soup
 from game.screensaver.programme import dealt, lively_seconds
 from game.screensaver.scene import Brief, Scene, steady
 from game.screensaver.scenes import KINDS
@@ -16,7 +17,6 @@ from game.screensaver.scenes.showpieces import PLAIN, showpiece
 from game.screensaver.seeker import Seeker
 from game.screensaver.ships import small_cells
 from game.screensaver.take import PATIENCE, Take
-from game.sources import soup
 from game.view.camera import Camera
 
 STAGE = (1920, 1080)

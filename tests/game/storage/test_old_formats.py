@@ -5,12 +5,12 @@ import shutil
 import pytest
 
 from engine.edits import Edit
+from engine.folders import ROOT
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
-from game.folders import ROOT
+from game.library.sources import open_pattern
 from game.play.history.stored import history_of
-from game.sources import open_pattern
 from game.storage.settings import Settings
 from game.storage.worlds import saved_worlds
 from game.view.theme import load_theme

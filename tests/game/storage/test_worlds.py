@@ -10,9 +10,9 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
+from game.library.sources import open_pattern, soup
 from game.play.history.history import History
 from game.play.history.stored import history_of, prepare_past
-from game.sources import open_pattern, soup
 from game.storage import worlds
 from game.storage.world_file import State
 from game.storage.worlds import Slot, prune, saved_worlds

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from engine.errors import GlowlifeError
-from game.folders import ROOT
+from engine.folders import ROOT
 from game.view.text import render_text, shortened, text_width, wrapped
 from game.view.theme import load_theme, theme_names, themes_folder
 

@@ -1,0 +1,1 @@
+"""The window's loop, the routing of input, and the list of features."""

@@ -1,0 +1,139 @@
+"""The one loop: events, then the world until the frame's deadline, then paint."""
+
+import contextlib
+import gc
+import time
+
+import pygame
+
+from engine.errors import GlowlifeError
+from engine.jobs import take_short_turns
+from game.app.input_router import InputRouter
+from game.app.notices import draw_notices
+from game.play.game import Game
+from game.widgets.tooltips import Tooltips
+
+DEFAULT_FPS = 60
+_LEAST_WORK = 0.004  # seconds a frame that the world gets, however slow the drawing
+_SEEK_WORK = 0.06  # a rewind usually lands within this, so the generations on the way are never seen
+_IDLE_NAP = 0.025
+
+
+def favour_frames() -> None:
+    """Set the interpreter up so that it never keeps the loop waiting for long."""
+    take_short_turns()
+    gc.freeze()  # a full collection through numba's objects takes several frames
+
+
+class Loop:
+    def __init__(self, game: Game, fps: float = DEFAULT_FPS) -> None:
+        self.game = game
+        self._period = 1 / fps
+        self._controls = InputRouter(game)
+        self._tooltips = Tooltips()
+        self._drawing = 0.0  # the seconds that the last frame took after the world had run
+        self._seeking: int | None = None
+        pygame.key.set_repeat(350, 40)
+        for layer in game.layers:
+            with game.reporting():
+                layer.start(game)
+
+    def run(self) -> None:
+        favour_frames()
+        last = time.perf_counter()
+        try:
+            while self.game.running:
+                began = time.perf_counter()
+                drawn = self.frame(min(began - last, max(0.25, 2 * self._period)))
+                last = began
+                time.sleep(max(began + (self._period if drawn else _IDLE_NAP) - time.perf_counter(), 0))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        for job in self.game.jobs:
+            job.cancel()
+        with contextlib.ExitStack() as closing:  # so that one which fails does not stop the others
+            for job in self.game.jobs:
+                closing.callback(job.wait, 2)  # time to remove a half-written file
+            for layer in self.game.layers:
+                closing.callback(layer.close, self.game)
+
+    def frame(self, elapsed: float = 1 / DEFAULT_FPS) -> bool:
+        """One turn, `elapsed` seconds after the last. Returns whether there was anything new to draw."""
+        game, began = self.game, time.perf_counter()
+        game.elapsed = elapsed
+        game.now = game.ui.now = game.now + elapsed
+        camera = game.camera
+        self._controls.update()
+        self._finish_jobs()
+        self._advance(max(began + self._period - self._drawing - 0.001, time.perf_counter() + _LEAST_WORK))
+        advanced = time.perf_counter()
+        if game.camera.size != game.window.surface.size:
+            game.viewpoint.camera = game.camera.resized(game.window.surface.size)
+        game.viewpoint.update(elapsed, lambda: game.world.bounds)
+        for layer in game.layers:
+            with game.reporting():
+                layer.update(game)
+        if not game.cards and game.history.seeking is None:
+            game.log_to(game.footage)
+        if game.camera != camera or game.toasts or game.ui.animating or any(job.label for job in game.jobs):
+            game.wake()
+        if game.now > game.awake_until:
+            return False
+        self._draw()
+        self._drawing = time.perf_counter() - advanced
+        return True
+
+    def _finish_jobs(self) -> None:
+        game = self.game
+        for job in [job for job in game.jobs if not job.running]:
+            game.jobs.remove(job)
+            game.wake()
+            with game.reporting():
+                job.finish()
+
+    def _advance(self, deadline: float) -> None:
+        game, history = self.game, self.game.history
+        seeking, fresh = history.seeking, history.seeking != self._seeking
+        try:
+            if seeking is not None:
+                history.advance(seeking, time.perf_counter() + _SEEK_WORK if fresh else deadline)
+                game.wake()
+            elif game.pace.playing:
+                game.pace.run(history, game.elapsed, deadline)
+                game.wake()
+        except (GlowlifeError, MemoryError) as error:  # out of memory, with the world intact
+            game.pace.playing, history.seeking = False, None
+            game.toast(f"Paused: {error if isinstance(error, GlowlifeError) else 'out of memory'}", error=True)
+        if seeking is not None or not game.pace.playing:
+            game.pace.reset()
+        self._seeking = history.seeking
+
+    def _draw_world(self) -> None:
+        game = self.game
+        with game.reporting():
+            game.painter.paint(game.ui.surface, game.world, game.camera)
+        steps = [layer.draw_world for layer in game.layers] + [game.tool.draw_world]
+        for draw in steps + [layer.draw for layer in game.layers]:
+            with game.reporting():
+                draw(game)
+
+    def _draw(self) -> None:
+        game, ui = self.game, self.game.ui
+        surface = game.window.surface
+        ui.begin(surface, game.theme, game.window.density)
+        typing, cards = ui.inputs.typing, list(game.cards)  # a card opened by a click must not see that click too
+        if any(card.fills_window for card in cards):
+            surface.fill(game.theme.background)
+        else:
+            self._draw_world()
+        for card in cards:
+            ui.inputs.typing = typing if card is cards[-1] else []
+            ui.cover(ui.area)
+            with game.reporting():
+                card.draw(game)
+        draw_notices(game)
+        self._tooltips.draw(ui)
+        ui.end()
+        game.window.flip()

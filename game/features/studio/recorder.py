@@ -1,0 +1,80 @@
+"""Pictures from the window: live recording, screenshots, and saving to the pictures folder beside the loop."""
+
+import math
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from engine.errors import GlowlifeError
+from engine.jobs import Job
+from game.features.studio.replay import film_of_footage
+from game.play.game import Feature, Game
+from game.play.history.footage import Footage
+from game.recording.export import export, new_picture_path, save_picture
+from game.recording.film import Film, Report, Style
+
+LONGEST_RECORDING = 300  # seconds
+
+
+def style_of(game: Game) -> Style:
+    return Style(game.theme, game.painter.grid)
+
+
+class Recorder(Feature):
+    """Recording only logs a few numbers a frame. The frames are painted when it stops, from the world's history."""
+
+    def __init__(self) -> None:
+        self.recording: Footage | None = None
+
+    def record(self, game: Game) -> None:
+        self.recording = Footage(math.inf)
+        game.log_to(self.recording)
+
+    def stop(self, game: Game) -> None:
+        if self.recording:
+            film, self.recording = film_of_footage(list(self.recording.shots)), None
+            self.save_gif(game, lambda _: film)
+
+    def save_gif(self, game: Game, plan: Callable[[Report], Film]) -> None:
+        style = style_of(game)
+        _save(game, "Making the GIF", ".gif", lambda path, job: export(plan(job.report), style, path, job.report))
+
+    def screenshot(self, game: Game) -> None:
+        picture = pygame.Surface(game.camera.size, depth=32)
+        game.painter.paint(picture, game.world, game.camera)
+        _save(game, "Saving the picture", ".png", lambda path, _: save_picture(picture, path))
+
+    def update(self, game: Game) -> None:
+        if self.recording and not game.cards and game.history.seeking is None:
+            game.log_to(self.recording)
+            if self.recording.length >= LONGEST_RECORDING:
+                game.toast(f"A recording stops after {LONGEST_RECORDING // 60} minutes.")
+                self.stop(game)
+
+    def escape(self, game: Game) -> bool:
+        was_recording = self.recording is not None
+        self.stop(game)
+        return was_recording
+
+
+def _save(game: Game, label: str, extension: str, write: Callable[[Path, Job], object]) -> None:
+    def announce(_: object) -> None:
+        game.toast(f"Saved {path.name} in {path.parent}", "Open folder", lambda: _open_folder(path.parent))
+
+    path = new_picture_path(extension)
+    game.start_job(label, lambda job: write(path, job), announce).saves = True
+
+
+def _open_folder(folder: Path) -> None:
+    try:
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener, quiet = "open" if sys.platform == "darwin" else "xdg-open", subprocess.DEVNULL
+            subprocess.Popen([opener, folder], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    except OSError:
+        raise GlowlifeError(f"found no file manager to open {folder}") from None

@@ -1,0 +1,1 @@
+"""What a left drag does: one file a tool, each a row of TOOLS in game/app/features.py."""

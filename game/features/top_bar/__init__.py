@@ -1,0 +1,1 @@
+"""The scoreboard and the menus, which share the width of the window."""

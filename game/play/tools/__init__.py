@@ -1,1 +1,0 @@
-"""What a left drag does: one file a tool, each a row of TOOLS in game/play/tables.py."""

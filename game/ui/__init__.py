@@ -1,1 +1,0 @@
-"""A few widgets, and the panels built from them."""

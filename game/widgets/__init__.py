@@ -1,0 +1,1 @@
+"""Buttons, fields and lists, in immediate mode. They know nothing of Life."""
