@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from engine.folders import ROOT
+from game.storage.worlds import saved_worlds
 from game.view.theme import load_theme
 from game.view.window import Window
 from tests.desktop import until
@@ -41,7 +42,7 @@ def test_drawing_stepping_panning_and_zooming(desktop):
     until(lambda: white_box(desktop) == (556, 344, 20, 60))
     desktop.xdotool("key comma ctrl+q")
     assert (game.communicate(timeout=20)[1], game.returncode) == ("", 0)
-    assert as_dict(last_world([], copy=True).pattern.cells) == as_dict(picture("###"))
+    assert as_dict(saved_worlds()[0].load().present.pattern().cells) == as_dict(picture("###"))
 
 
 @needs("Xvfb", "xdotool", "openbox")
