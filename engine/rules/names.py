@@ -28,6 +28,11 @@ def name_of(rule: Rule) -> str | None:
     return _TITLES.get(str(rule.on(PLANE)))
 
 
+def rule_title(rule: Rule) -> str:
+    """What to call a rule on screen: its featured title, or else its spelling, whatever its topology."""
+    return name_of(rule) or str(rule.on(PLANE))
+
+
 @functools.cache
 def all_names() -> dict[str, str]:
     """The spelling for every name, played or not. There are hundreds, so they are read only when needed."""

@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 def _make(args: argparse.Namespace) -> None:
     from engine.world import World
     from game.recording.export import check_output, export, new_picture_path
-    from game.recording.film import Style
+    from game.recording.film import RenderOptions
     from game.recording.framing import film_of, still_of
     from game.recording.request import Request
 
@@ -55,13 +55,13 @@ def _make(args: argparse.Namespace) -> None:
     still = output.suffix.lower() == ".png"
     if args.step == 0 or (args.generations == 0 and not still):
         raise GlowlifeError("-g and --step must be at least 1")
-    style = Style(
+    options = RenderOptions(
         load_theme(args.theme),
         args.grid,
         not args.no_trails,
         args.cell != 1,
         args.caption,
-        lavish=bool(args.size or args.cell),
+        full_quality=bool(args.size or args.cell),
         every_frame=bool(args.step or args.fps or (args.generations and not args.zoom_out)),
     )
     request = Request(args.generations, args.start, args.step, args.fps, args.size, args.cell, args.zoom_out)
@@ -69,11 +69,11 @@ def _make(args: argparse.Namespace) -> None:
     snapshot = World.of(pattern).snapshot()
     with progress_bar() as report:
         film = (still_of if still else film_of)(snapshot, request, report)
-        economy = export(film, style, output, report)
-    shown = math.ceil(film.length / economy.stride)
+        quality = export(film, options, output, report)
+    shown = math.ceil(film.length / quality.stride)
     length = "" if still else f", {counted(shown, 'frame')} in {film.seconds:.1f} s"
     kilobytes = math.ceil(output.stat().st_size / 1000)
-    savings = f" (kept small with {economy}; --size or --cell gives full quality)" if str(economy) else ""
+    savings = f" (kept small with {quality}; --size or --cell gives full quality)" if str(quality) else ""
     print(printable(f"{output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB{savings}"))
 
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from engine.errors import GlowlifeError
 from game.cli.options import count, frame_rate, size
 from game.cli.report import complain
-from game.screensaver.options import Options
+from game.screensaver.options import ShowOptions
 
 if TYPE_CHECKING:
-    from game.screensaver.venue import Venue
+    from game.screensaver.display import Display
 
 _SHORTEST_SCENE, _LONGEST_SCENE = 5, 600
 _WINDOWS_SWITCH = re.compile(r"(?:/([spc])(?:[: ](\d{1,20}))?)?", re.IGNORECASE)
@@ -30,11 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     add("windowed", action="store_true", help="in a window, not on every monitor")
     add("size", type=size, metavar="WxH", help="of that window")
-    add("theme", type=_names, action="extend", metavar="T,...", help=f"themes ({','.join(Options.themes)})")
+    add("theme", type=_names, action="extend", metavar="T,...", help=f"themes ({','.join(ShowOptions.themes)})")
     add("scenes", type=_names, action="extend", metavar="S,...", help="only these kinds of scene, such as clock,ride")
-    add("scene-length", type=_seconds, default=Options.seconds, metavar="SECONDS", help="the longest scene (40)")
+    add("scene-length", type=_seconds, default=ShowOptions.seconds, metavar="SECONDS", help="the longest scene (40)")
     add("no-captions", action="store_true", help="show no words")
-    add("fps", type=frame_rate, default=Options.fps, metavar="N", help="the most frames a second (30)")
+    add("fps", type=frame_rate, default=ShowOptions.fps, metavar="N", help="the most frames a second (30)")
     add("patterns", type=Path, metavar="FOLDER", help="show your own patterns too")
     add("seed", type=count, metavar="N", help="repeats a show")
     add("root", action="store_true", help="draw in the window that xscreensaver names in XSCREENSAVER_WINDOW")
@@ -53,12 +53,12 @@ def run(args: argparse.Namespace) -> int:
         _show_settings()
         return 0
     logging.getLogger("glowlife").addHandler(_Complaints())
-    venue = _venue(args, int(switch[2]) if mode == "p" else args.window_id)
-    _perform(venue, options)
+    display = _display(args, int(switch[2]) if mode == "p" else args.window_id)
+    _perform(display, options)
     return _leave_at_once()
 
 
-def _options(args: argparse.Namespace) -> Options:
+def _options(args: argparse.Namespace) -> ShowOptions:
     from game.view.theme import load_theme
 
     for name in args.theme or ():
@@ -66,31 +66,31 @@ def _options(args: argparse.Namespace) -> Options:
     folder = args.patterns and args.patterns.expanduser()
     if folder and not folder.is_dir():
         raise GlowlifeError(f"{folder}: there is no such folder")
-    themes, kinds = tuple(args.theme or Options.themes), tuple(name.lower() for name in args.scenes or ())
-    return Options(themes, kinds, args.scene_length, not args.no_captions, args.fps, folder, args.seed)
+    themes, kinds = tuple(args.theme or ShowOptions.themes), tuple(name.lower() for name in args.scenes or ())
+    return ShowOptions(themes, kinds, args.scene_length, not args.no_captions, args.fps, folder, args.seed)
 
 
-def _venue(args: argparse.Namespace, window_id: int | None) -> "Venue":
-    from game.screensaver.venue import Guest, Monitors, Venue
+def _display(args: argparse.Namespace, window_id: int | None) -> "Display":
+    from game.screensaver.display import Display, EmbeddedDisplay, FullScreenDisplay
     from game.view.window import Window
 
     if window_id is None and (args.windowed or args.size):
-        return Venue([Window(args.size)])
+        return Display([Window(args.size)])
     if window_id is None and (given := os.environ.get("XSCREENSAVER_WINDOW")):
         try:
             window_id = _window_id(given)
         except argparse.ArgumentTypeError as error:
             raise GlowlifeError(f"XSCREENSAVER_WINDOW: {error}") from None
-    return Monitors() if window_id is None else Guest(window_id)
+    return FullScreenDisplay() if window_id is None else EmbeddedDisplay(window_id)
 
 
-def _perform(venue: "Venue", options: Options) -> None:
-    from game.screensaver.overture import warm_up_in
+def _perform(display: "Display", options: ShowOptions) -> None:
+    from game.screensaver.loading import show_loading_screen
 
-    if warm_up_in(venue):
+    if show_loading_screen(display):
         from game.screensaver.show import run_show
 
-        run_show(venue, options)
+        run_show(display, options)
 
 
 def _show_settings() -> None:

@@ -6,10 +6,10 @@ import pygame
 
 from game.features.autosave import Autosave
 from game.play.game import Feature, Game
-from game.screensaver.director import Act
-from game.screensaver.options import Options
+from game.screensaver.director import ShownScene
+from game.screensaver.display import FullScreenDisplay
+from game.screensaver.options import ShowOptions
 from game.screensaver.show import run_show
-from game.screensaver.venue import Monitors
 
 _GRACE_SECONDS = 1.5  # for the hand that clicked the menu to leave the mouse
 _REPEAT_SECONDS = 1.2  # longer than a keyboard waits before it repeats
@@ -33,24 +33,24 @@ class Screensaver(Feature):
         game.part(Autosave).flush(game)
         kept_awake = not pygame.display.get_allow_screensaver()
         pygame.display.set_allow_screensaver(True)
-        venue = Monitors(_GRACE_SECONDS)
+        display = FullScreenDisplay(_GRACE_SECONDS)
         try:
-            ending, directors = run_show(venue, Options(), _HINT)
+            ending, directors = run_show(display, ShowOptions(), _HINT)
         finally:
-            venue.close()
+            display.close()
             pygame.display.set_allow_screensaver(not kept_awake)
         game.window.sdl.focus()
         game.ui.inputs.held.clear()
-        self._key, self._key_seen = venue.last_key, game.now
+        self._key, self._key_seen = display.last_key, game.now
         if ending == "quit":
             game.quit()
-        elif ending == "enter" and (act := directors[0].dominant):
-            _take_over(game, act)
+        elif ending == "enter" and (shown := directors[0].dominant):
+            _take_over(game, shown)
 
 
-def _take_over(game: Game, act: Act) -> None:
-    take, generations = act.take, act.take.scene.generations
-    pattern = replace(take.scene.pattern, cells=take.world.contents(), generation=take.world.generation)
-    speed = generations(take.seconds + 1) - generations(take.seconds)
-    game.open(pattern, min(max(speed, 10), 240), take.camera(game.camera.size))
+def _take_over(game: Game, shown: ShownScene) -> None:
+    player, generations = shown.player, shown.player.scene.generations
+    pattern = replace(player.scene.pattern, cells=player.world.contents(), generation=player.world.generation)
+    speed = generations(player.seconds + 1) - generations(player.seconds)
+    game.open(pattern, min(max(speed, 10), 240), player.camera(game.camera.size))
     game.pace.playing = True

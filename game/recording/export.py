@@ -15,9 +15,9 @@ from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
 from engine.folders import pictures_folder
 from game.recording.colours import ColourTable
-from game.recording.economy import Economy, choose_colours
-from game.recording.film import Film, Report, Style, frames, silently
+from game.recording.film import Film, RenderOptions, Report, frames, silently
 from game.recording.gif import MAX_FPS, write_gif
+from game.recording.gif_quality import GifQuality, choose_colours
 from game.recording.mp4 import find_ffmpeg, write_mp4
 
 _SAMPLING_SHARE = 0.4  # of the progress bar
@@ -37,10 +37,10 @@ def check_output(path: Path, fps: float | None = None) -> None:
         find_ffmpeg()
 
 
-def export(film: Film, style: Style, path: Path, report: Report = silently) -> Economy:
+def export(film: Film, options: RenderOptions, path: Path, report: Report = silently) -> GifQuality:
     check_output(path, film.fps)
     with atomic_write(path) as file:
-        return _WRITERS[path.suffix.lower()](file, film, style, report) or Economy()
+        return _WRITERS[path.suffix.lower()](file, film, options, report) or GifQuality()
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
@@ -68,22 +68,22 @@ def warm_up() -> None:
     write_gif(io.BytesIO(), [table.indices(frame)], table.colours, frame.size, 1)
 
 
-def _as_gif(file: BinaryIO, film: Film, style: Style, report: Report) -> Economy:
-    economy, table = choose_colours(film, style, _part(report, 0, _SAMPLING_SHARE))
-    kept = range(0, film.length, economy.stride)
-    painted = frames(film, economy.styled(style), _part(report, _SAMPLING_SHARE, 1), kept)
-    write_gif(file, map(table.indices, painted), table.colours, film.size, film.fps / economy.stride)
-    return economy
+def _as_gif(file: BinaryIO, film: Film, options: RenderOptions, report: Report) -> GifQuality:
+    quality, table = choose_colours(film, options, _part(report, 0, _SAMPLING_SHARE))
+    kept = range(0, film.length, quality.stride)
+    painted = frames(film, quality.applied_to(options), _part(report, _SAMPLING_SHARE, 1), kept)
+    write_gif(file, map(table.indices, painted), table.colours, film.size, film.fps / quality.stride)
+    return quality
 
 
-def _as_mp4(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
+def _as_mp4(file: BinaryIO, film: Film, options: RenderOptions, report: Report) -> None:
     if film.loops:
         film = replace(film, length=film.length * math.ceil(_SHORTEST_VIDEO / film.seconds))
-    write_mp4(file, frames(film, style, report), film.size, film.fps)
+    write_mp4(file, frames(film, options, report), film.size, film.fps)
 
 
-def _as_png(file: BinaryIO, film: Film, style: Style, report: Report) -> None:
-    _write_png(file, next(frames(film, style, report)))
+def _as_png(file: BinaryIO, film: Film, options: RenderOptions, report: Report) -> None:
+    _write_png(file, next(frames(film, options, report)))
 
 
 def _write_png(file: BinaryIO, surface: pygame.Surface) -> None:
@@ -95,7 +95,7 @@ def _part(report: Report, start: float, stop: float) -> Report:
     return lambda share: report(start + (stop - start) * (share or 0))
 
 
-_WRITERS: dict[str, Callable[[BinaryIO, Film, Style, Report], Economy | None]] = {
+_WRITERS: dict[str, Callable[[BinaryIO, Film, RenderOptions, Report], GifQuality | None]] = {
     ".gif": _as_gif,
     ".png": _as_png,
     ".mp4": _as_mp4,

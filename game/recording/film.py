@@ -35,7 +35,7 @@ class Shot:
     ghosts: tuple[Ghost, ...] = ()
 
 
-Projector = Callable[[int], World]  # brings a world to a frame; the frames are asked for in order
+WorldAtFrame = Callable[[int], World]  # brings a world to a frame; the frames are asked for in order
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Film:
     """Frames are numbered from `-lead`: those below 0 are not shown, but warm up ages and trails."""
 
     shot: Callable[[int], Shot]
-    projector: Callable[[Callable[[], None]], Projector]  # makes a new one, given what to call often while it works
+    start_playback: Callable[[Callable[[], None]], WorldAtFrame]  # given what to call often while it works
     length: int
     fps: float
     lead: int = 0
@@ -62,11 +62,11 @@ class Film:
     ) -> "Film":
         """Of a world that runs on untouched."""
 
-        def projector(check: Callable[[], None]) -> Projector:
+        def start_playback(check: Callable[[], None]) -> WorldAtFrame:
             world = world_at(opening, engine)
             return lambda number: run_to(world, shot(number).generation, lambda _: check())
 
-        return cls(shot, projector, length, fps, lead, loops)
+        return cls(shot, start_playback, length, fps, lead, loops)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -78,13 +78,13 @@ class Film:
 
 
 @dataclass(frozen=True)
-class Style:
+class RenderOptions:
     theme: Theme
     grid: bool = False
     trails: bool = True
     edge: bool = True
     caption: str = ""
-    lavish: bool = False  # a GIF gives up nothing to be small
+    full_quality: bool = False  # a GIF gives up nothing to be small
     every_frame: bool = False  # or at least no frames
 
 
@@ -102,13 +102,13 @@ def run_to(runner: Runner, generation: int, report: Report) -> Runner:
 
 
 def frames(
-    film: Film, style: Style, report: Report = silently, only: Container[int] | None = None
+    film: Film, options: RenderOptions, report: Report = silently, only: Container[int] | None = None
 ) -> Iterator[pygame.Surface]:
     """Paint a film, or `only` some of its frames. Each frame is drawn over the last, on one surface."""
-    surface, caption = pygame.Surface(film.size, depth=32), _caption(style, film.size)
-    painter = Painter(style.theme, style.grid, style.trails, edge=style.edge)
+    surface, caption = pygame.Surface(film.size, depth=32), _caption(options, film.size)
+    painter = Painter(options.theme, options.grid, options.trails, edge=options.edge)
     number = 0
-    world_in = film.projector(lambda: report(max(number, 0) / film.length))
+    world_in = film.start_playback(lambda: report(max(number, 0) / film.length))
     for number in range(-film.lead, film.length):
         shot, world = film.shot(number), world_in(number)
         painter.observe(world, shot.camera)
@@ -123,15 +123,15 @@ def frames(
             yield surface
 
 
-def _caption(style: Style, size: tuple[int, int]) -> pygame.Surface | None:
+def _caption(options: RenderOptions, size: tuple[int, int]) -> pygame.Surface | None:
     """The words on a plate, as large as suits the picture and smaller if they are many."""
-    if not style.caption.strip():
+    if not options.caption.strip():
         return None
     room, height = size[0] * 0.85, max(round((size[0] + size[1]) / 48), 13)
-    while height > 11 and text_width(style.caption, height, "semibold") > room:
+    while height > 11 and text_width(options.caption, height, "semibold") > room:
         height -= 1
-    words = render_text(shortened(style.caption, room, height, "semibold"), height, style.theme.text, "semibold")
+    words = render_text(shortened(options.caption, room, height, "semibold"), height, options.theme.text, "semibold")
     plate = pygame.Surface((words.width + height, words.height + height // 3), pygame.SRCALPHA)
-    pygame.draw.rect(plate, (*style.theme.background, 225), plate.get_rect(), border_radius=height // 2)
+    pygame.draw.rect(plate, (*options.theme.background, 225), plate.get_rect(), border_radius=height // 2)
     plate.blit(words, words.get_rect(center=plate.get_rect().center))
     return plate

@@ -25,7 +25,7 @@ class Activity:
     share: float  # of the screen that has changed
 
 
-class Lookout:
+class ActivityWatcher:
     """Watches an area twice as wide and high as the screen. What repeats one of its last few looks is not news."""
 
     def __init__(self, memory: int) -> None:

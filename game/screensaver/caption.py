@@ -6,7 +6,7 @@ import pygame
 
 from game.screensaver.scene import Scene, scale_of
 from game.view.camera import ease
-from game.view.text import fresh_text, shortened, wrapped
+from game.view.text import fresh_text, shortened, word_wrapped
 from game.view.theme import Theme, mix
 
 _APPEARS, _FADE_SECONDS, _SECONDS = 2.5, 1.2, 10
@@ -42,7 +42,7 @@ def _plate(title: str, note: str, theme: Theme, scale: float, width: float) -> p
     large, small, padding = round(30 * scale), round(19 * scale), round(20 * scale)
     lines = [fresh_text(shortened(title, width, large, "semibold"), large, theme.text, "semibold")] if title else []
     colour = mix(theme.muted, theme.text, 0.35)
-    lines += [fresh_text(line, small, colour) for line in wrapped(note[:400], width, small)[:4]]
+    lines += [fresh_text(line, small, colour) for line in word_wrapped(note[:400], width, small)[:4]]
     size = max(line.width for line in lines) + 2 * padding, sum(line.height for line in lines) + padding
     plate = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(plate, (*theme.background, 215), plate.get_rect(), border_radius=round(14 * scale))

@@ -7,13 +7,13 @@ import pygame
 
 from engine.hashlife.warm import promised
 from engine.jobs import Job
-from game.screensaver.calm import Calm
 from game.screensaver.caption import draw_caption
+from game.screensaver.flash_limiter import FlashLimiter
 from game.screensaver.heap import give_back_free_memory, share_one_heap
-from game.screensaver.options import Options
-from game.screensaver.programme import Booking, Programme
+from game.screensaver.options import ShowOptions
+from game.screensaver.playlist import Playlist, PreparedScene
 from game.screensaver.scene import stage_for
-from game.screensaver.take import Take
+from game.screensaver.scene_player import ScenePlayer
 from game.view.camera import ease
 from game.view.painter import Painter
 
@@ -22,44 +22,44 @@ _MOST_FLASHES = 5  # a scene that needs calming more often than this is a strobe
 
 
 @dataclass
-class Act:
+class ShownScene:
     """A take on the screen."""
 
     kind: str
-    take: Take
+    player: ScenePlayer
     painter: Painter
     flashes: int = 0
 
     @property
     def over(self) -> bool:
-        take = self.take
-        return take.stale or take.seconds >= take.scene.seconds - FADE_SECONDS or self.flashes > _MOST_FLASHES
+        player = self.player
+        return player.stale or player.seconds >= player.scene.seconds - FADE_SECONDS or self.flashes > _MOST_FLASHES
 
 
 class Director:
     """Each frame is one even step of the show's own clock, which is what lets a seed repeat it."""
 
-    def __init__(self, options: Options, size: tuple[int, int], screen: int = 0) -> None:
+    def __init__(self, options: ShowOptions, size: tuple[int, int], screen: int = 0) -> None:
         promised.set()  # no scene needs HashLife's speed, and compiling it would cost memory and smoothness
         share_one_heap()
-        self.act: Act | None = None
-        self.leaving: Act | None = None
+        self.current: ShownScene | None = None
+        self.leaving: ShownScene | None = None
         self.scenes = 0  # begun so far
         self._options = options
-        self._programme = Programme(options, Random(None if options.seed is None else f"{options.seed:x} {screen}"))
+        self._playlist = Playlist(options, Random(None if options.seed is None else f"{options.seed:x} {screen}"))
         self._next = self._prepare(size)
         self._fade = 0.0  # seconds since the act came on
-        self._calm = Calm()
+        self._flash_limiter = FlashLimiter()
         self._spare: pygame.Surface | None = None
 
     @property
-    def dominant(self) -> Act | None:
+    def dominant(self) -> ShownScene | None:
         """The act that shows most."""
-        return self.leaving if self.leaving and self._fade < FADE_SECONDS / 2 else self.act
+        return self.leaving if self.leaving and self._fade < FADE_SECONDS / 2 else self.current
 
     def advance(self, size: tuple[int, int], deadline: float | None = None) -> None:
         """One frame on. Without a deadline it waits for whatever it needs, as a show on a fast clock must."""
-        if not self.act or (self.act.over and self._fade >= FADE_SECONDS):
+        if not self.current or (self.current.over and self._fade >= FADE_SECONDS):
             if deadline is None:
                 self._next.wait()
             if not self._next.running:
@@ -68,18 +68,18 @@ class Director:
         self._fade += elapsed
         if self._fade >= FADE_SECONDS:
             self.leaving = self._spare = None
-        for act in filter(None, (self.act, self.leaving)):
-            act.take.advance(elapsed, deadline)
+        for shown in filter(None, (self.current, self.leaving)):
+            shown.player.advance(elapsed, deadline)
 
     def draw(self, surface: pygame.Surface) -> None:
-        if not self.act or 0 in surface.get_size():
+        if not self.current or 0 in surface.get_size():
             surface.fill("black")
             return
         if surface.get_bytesize() != 4:
             self.draw(deep := pygame.Surface(surface.get_size(), depth=32))
             surface.blit(deep)
             return
-        self._paint(surface, self.act, self.scenes)
+        self._paint(surface, self.current, self.scenes)
         if self._fade < FADE_SECONDS:
             if not self._spare or self._spare.get_size() != surface.get_size():
                 self._spare = pygame.Surface(surface.get_size(), 0, surface)
@@ -87,26 +87,29 @@ class Director:
                 self._paint(self._spare, self.leaving, self.scenes - 1)
             self._spare.set_alpha(round(255 * (1 - ease(self._fade / FADE_SECONDS))))
             surface.blit(self._spare)
-        if self._calm.soften(surface) and self._fade >= FADE_SECONDS:
-            self.act.flashes += 1
+        if self._flash_limiter.soften(surface) and self._fade >= FADE_SECONDS:
+            self.current.flashes += 1
 
-    def _paint(self, surface: pygame.Surface, act: Act, number: int) -> None:
-        take = act.take
-        act.painter.paint(surface, take.world, take.camera(surface.get_size()))
+    def _paint(self, surface: pygame.Surface, shown: ShownScene, number: int) -> None:
+        player = shown.player
+        shown.painter.paint(surface, player.world, player.camera(surface.get_size()))
         if self._options.captions:
-            draw_caption(surface, take.scene, act.painter.theme, take.seconds, on_left=number % 2 == 1)
+            draw_caption(surface, player.scene, shown.painter.theme, player.seconds, on_left=number % 2 == 1)
 
-    def _bring_on(self, booking: Booking, size: tuple[int, int]) -> None:
-        take = Take(booking.plan_afresh()) if booking.plan_afresh else booking.take
-        self.leaving, self.act = self.act, Act(booking.kind, take, Painter(booking.theme, edge=False))
+    def _bring_on(self, prepared: PreparedScene, size: tuple[int, int]) -> None:
+        player = ScenePlayer(prepared.plan_afresh()) if prepared.plan_afresh else prepared.player
+        self.leaving, self.current = (
+            self.current,
+            ShownScene(prepared.kind, player, Painter(prepared.theme, edge=False)),
+        )
         self._fade = 0.0
         self.scenes += 1
         self._next = self._prepare(size)
 
     def _prepare(self, size: tuple[int, int]) -> Job:
-        def book(_: Job) -> Booking:
-            booking = self._programme.next(stage_for(size))
+        def book(_: Job) -> PreparedScene:
+            prepared = self._playlist.next(stage_for(size))
             give_back_free_memory()
-            return booking
+            return prepared
 
         return Job("", book)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Options:
+class ShowOptions:
     themes: tuple[str, ...] = ("neon", "aurora", "ember", "ocean", "candy")  # the dark, colourful ones
     kinds: tuple[str, ...] = ()  # of scene; none means all
     seconds: float = 40  # the longest that a scene lasts

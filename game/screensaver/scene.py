@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from engine.cells import Cells
 from engine.pattern import Pattern
-from game.screensaver.seeker import Seeker
+from game.screensaver.action_camera import ActionCamera
 from game.view.camera import Camera
 
 Item = TypeVar("Item")
@@ -23,7 +23,7 @@ _SMALLEST_SCALE = 0.4  # a small preview shows less of the scene, because smalle
 class Scene:
     pattern: Pattern  # its name heads the caption
     note: str  # the caption's second line
-    camera: Seeker | Callable[[float], Camera]  # or where it is at each second
+    camera: ActionCamera | Callable[[float], Camera]  # or where it is at each second
     generations: Callable[[float], int]  # how many have passed at each second
     seconds: float
     cues: tuple[tuple[float, Cells], ...] = ()  # cells to add, and when, in order
@@ -33,7 +33,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Brief:
+class SceneOptions:
     """What a scene is planned from."""
 
     random: Random
@@ -42,10 +42,10 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Kind(Generic[Item]):
+class SceneKind(Generic[Item]):
     """One scene for each of its subjects, such as rules or library patterns."""
 
-    plan: Callable[[Brief, Item], Scene]
+    plan: Callable[[SceneOptions, Item], Scene]
     subjects: Callable[[], list[Item]]
     turns: int = 1  # in each round of the show
     rehearsed: bool = True  # tried out unseen, and passed over if it soon goes dull

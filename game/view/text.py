@@ -41,7 +41,7 @@ def shortened(text: str, width: float, size: int, weight: Weight = "regular") ->
     return text[:fits].rstrip() + "…"
 
 
-def wrapped(text: str, width: float, size: int, weight: Weight = "regular") -> list[str]:
+def word_wrapped(text: str, width: float, size: int, weight: Weight = "regular") -> list[str]:
     """Lines no wider than `width`, broken between words."""
     lines: list[str] = []
     for word in text.split():

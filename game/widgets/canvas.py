@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import pygame
 from pygame import FRect
 
-from game.view.text import Weight, render_text, shortened, text_width, wrapped
+from game.view.text import Weight, render_text, shortened, text_width, word_wrapped
 from game.view.theme import Colour, Theme
 from game.widgets.inputs import Inputs
 from game.widgets.shapes import icon_image, rounded_box
@@ -145,7 +145,7 @@ class Canvas:
         return text_width(words, self._whole(size), weight) / self.scale
 
     def lines(self, words: str, width: float, size: float = 15) -> list[str]:
-        return wrapped(words, width * self.scale, self._whole(size))
+        return word_wrapped(words, width * self.scale, self._whole(size))
 
     def paragraph(self, words: str, at: Point, width: float, size: float = 15, colour: Colour | None = None) -> float:
         """Wrapped text from its top left corner. Returns the y below it."""

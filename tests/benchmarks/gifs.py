@@ -15,7 +15,7 @@ from engine.folders import ROOT
 from engine.world import World
 from game.library.sources import open_pattern
 from game.recording.colours import ColourTable
-from game.recording.film import Style, frames
+from game.recording.film import RenderOptions, frames
 from game.recording.framing import film_of
 from game.recording.gif import write_gif
 from game.recording.request import Request
@@ -50,7 +50,7 @@ def row(name, theme_name, path):
     optimised = subprocess.run(["gifsicle", "-O3", path], check=True, capture_output=True).stdout
     pattern, theme = open_pattern(name), load_theme(theme_name)
     film = film_of(World(pattern.cells, pattern.rule).snapshot(), Request())
-    surfaces = [frame.copy() for frame in frames(film, Style(theme))]
+    surfaces = [frame.copy() for frame in frames(film, RenderOptions(theme))]
     images = [Image.frombytes("RGB", film.size, pygame.image.tobytes(frame, "RGB")) for frame in surfaces]
     encode(surfaces[:1], theme, film.fps)
     ours, file = timed(encode, surfaces, theme, film.fps)

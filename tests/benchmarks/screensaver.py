@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 from game.screensaver.director import Director
-from game.screensaver.options import Options
+from game.screensaver.options import ShowOptions
 from game.view.trails import shift_for, squares_of
 from tests.benchmarks.peers import table
 from tests.desktop import Desktop, until
@@ -63,16 +63,16 @@ class Witness:
     """Judges activity by a rule of its own: five cells in view that were not alive in the last half second."""
 
     def __init__(self):
-        self._take, self._past = None, deque(maxlen=FPS // 2)
+        self._player, self._past = None, deque(maxlen=FPS // 2)
 
-    def sees_activity(self, take):
-        if take is not self._take:
-            self._take = take
+    def sees_activity(self, player):
+        if player is not self._player:
+            self._player = player
             self._past.clear()
-        camera = take.camera(SIZE)
+        camera = player.camera(SIZE)
         shift = shift_for(camera)
         area = squares_of(camera.visible, shift)
-        levels = take.world.raster(area, shift)
+        levels = player.world.raster(area, shift)
         fresh = levels > 0 if shift else levels == 1
         for old_area, old_shift, old_levels in self._past:
             seen = np.ones_like(fresh)
@@ -88,7 +88,11 @@ def part(rect, whole):
 
 
 def on_a_fast_clock(scenes=SCENES, seed=1):
-    director, surface, witness = Director(Options(fps=FPS, seed=seed), SIZE), pygame.Surface(SIZE, depth=32), Witness()
+    director, surface, witness = (
+        Director(ShowOptions(fps=FPS, seed=seed), SIZE),
+        pygame.Surface(SIZE, depth=32),
+        Witness(),
+    )
     frames = dull = longest_dull = brightness = largest_jump = longest_lit = 0
     memory, held, lit_for = {}, 0, 0
     while director.scenes <= scenes:
@@ -97,7 +101,7 @@ def on_a_fast_clock(scenes=SCENES, seed=1):
         frames += 1
         if director.scenes not in memory:
             memory[director.scenes] = megabytes()
-        dull = 0 if witness.sees_activity(director.dominant.take) else dull + 1
+        dull = 0 if witness.sees_activity(director.dominant.player) else dull + 1
         longest_dull = max(longest_dull, dull)
         before, brightness = brightness, sum(pygame.transform.average_color(surface)[:3]) / 765
         largest_jump = max(largest_jump, abs(brightness - before))

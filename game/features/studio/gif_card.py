@@ -16,7 +16,7 @@ from game.features.studio.recorder import Recorder, style_of
 from game.features.studio.replay import film_of_footage, shrunk
 from game.features.tools.select import selected_pattern
 from game.play.game import Card, Game
-from game.recording.film import Film, Report, Style, frames
+from game.recording.film import Film, RenderOptions, Report, frames
 from game.recording.framing import film_of
 from game.recording.request import Request
 from game.view.painter import Painter
@@ -70,7 +70,7 @@ class Take:
         self.film = self.film or self.plan(report)
         return self.film
 
-    def preview(self, job: Job, style: Style, room: tuple[int, int]) -> None:
+    def preview(self, job: Job, style: RenderOptions, room: tuple[int, int]) -> None:
         try:
             film = self.planned(job.report)
             small = replace(

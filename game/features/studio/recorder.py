@@ -15,13 +15,13 @@ from game.features.studio.replay import film_of_footage
 from game.play.game import Feature, Game
 from game.play.history.footage import Footage
 from game.recording.export import export, new_picture_path, save_picture
-from game.recording.film import Film, Report, Style
+from game.recording.film import Film, RenderOptions, Report
 
 LONGEST_RECORDING = 300  # seconds
 
 
-def style_of(game: Game) -> Style:
-    return Style(game.theme, game.painter.grid)
+def style_of(game: Game) -> RenderOptions:
+    return RenderOptions(game.theme, game.painter.grid)
 
 
 class Recorder(Feature):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from engine.world import World
 from game.play.history import footage
 from game.play.history.playhead import Playhead
-from game.recording.film import Film, Projector, Shot, run_to
+from game.recording.film import Film, Shot, WorldAtFrame, run_to
 from game.recording.request import crisp
 from game.recording.timing import FPS
 from game.view.camera import Camera
@@ -29,7 +29,7 @@ def film_of_footage(shots: Sequence[footage.Shot]) -> Film:
         seen = logged(number)
         return Shot(seen.generation, crisp(shrunk(seen.camera, size).resized(size)), seen.ghosts)
 
-    def projector(check: Callable[[], None]) -> Projector:
+    def start_playback(check: Callable[[], None]) -> WorldAtFrame:
         playhead = Playhead.on(first.timeline, first.timeline.start)
 
         def world_in(number: int) -> World:
@@ -40,7 +40,7 @@ def film_of_footage(shots: Sequence[footage.Shot]) -> Film:
         return world_in
 
     lead = min(_LEAD, first.generation - first.timeline.start)
-    return Film(shot, projector, int((shots[-1].seconds - first.seconds) * FPS) + 1, FPS, lead)
+    return Film(shot, start_playback, int((shots[-1].seconds - first.seconds) * FPS) + 1, FPS, lead)
 
 
 def shrunk(camera: Camera, room: tuple[int, int]) -> Camera:

@@ -7,8 +7,8 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from game.library.lettering import written
-from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.seeker import Seeker
+from game.screensaver.action_camera import ActionCamera
+from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera
 
 _WRITING_BEGINS, _WRITING_SECONDS, _COMES_ALIVE = 0.3, 3.2, 4.8
@@ -18,7 +18,7 @@ def rules() -> list[str]:
     return ["Life", "DryLife", "234/34678/24", "345/24/25", "345/34/6"]
 
 
-def clock(brief: Brief, rule: str) -> Scene:
+def clock(options: SceneOptions, rule: str) -> Scene:
     digits = written(time.strftime("%H:%M"), 60).centred()
     box = digits.bounds
     assert box
@@ -27,9 +27,9 @@ def clock(brief: Brief, rule: str) -> Scene:
         (_WRITING_BEGINS + _WRITING_SECONDS * number / box.width, digits.clipped(stroke))
         for number, stroke in enumerate(strokes)
     )
-    opening = Camera.fitting(box, brief.size, 0.16)
-    camera = Seeker(opening, opening.zoom * 0.55, opening.zoom * 1.4)
-    seconds = max(brief.seconds * 0.7, 10)
+    opening = Camera.fitting(box, options.size, 0.16)
+    camera = ActionCamera(opening, opening.zoom * 0.55, opening.zoom * 1.4)
+    seconds = max(options.seconds * 0.7, 10)
     return Scene(
         Pattern(EMPTY, parse_rule(rule)), "", camera, steady(10, _COMES_ALIVE), seconds, cues, stirs=2, dull=0.003
     )

@@ -2,8 +2,8 @@
 
 from engine.cells import Cells
 from engine.pattern import Pattern
-from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.seeker import Seeker
+from game.screensaver.action_camera import ActionCamera
+from game.screensaver.scene import Scene, SceneOptions, steady
 from game.screensaver.ships import SHIPS, turned, wedge
 from game.view.camera import Camera
 
@@ -14,8 +14,8 @@ def battles() -> list[tuple[str, ...]]:
     return [("glider",), SHIPS, ("glider", *SHIPS)]
 
 
-def fleets(brief: Brief, ships: tuple[str, ...]) -> Scene:
-    random, waves = brief.random, []
+def fleets(options: SceneOptions, ships: tuple[str, ...]) -> Scene:
+    random, waves = options.random, []
     for wave in range(_WAVES):
         name = ships[wave % len(ships)] if "glider" in ships else random.choice(ships)
         fleet = wedge(name, random.randint(3, 5), random.randint(9, 12))
@@ -25,8 +25,8 @@ def fleets(brief: Brief, ships: tuple[str, ...]) -> Scene:
             fleet.moved(-distance // 2, aside - distance // 2) if name == "glider" else fleet.moved(-distance, aside)
         )
     cells = Cells.union(turned(wave, quarters) for wave in waves for quarters in range(4))
-    camera = Seeker(Camera(brief.size, zoom=6), 4.5, 10, centred=True)
+    camera = ActionCamera(Camera(options.size, zoom=6), 4.5, 10, centred=True)
     pattern = Pattern(cells, name="Collision course")
     return Scene(
-        pattern, "Four fleets of spaceships, bound for one point", camera, steady(30), brief.seconds, dull=0.003
+        pattern, "Four fleets of spaceships, bound for one point", camera, steady(30), options.seconds, dull=0.003
     )

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from engine.errors import GlowlifeError
 from engine.formats import is_pattern_name, load_pattern
-from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.seeker import Seeker
+from game.screensaver.action_camera import ActionCamera
+from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera
 
 LARGEST_FILE, MOST_CELLS = 2 * 2**20, 2 * 10**6  # the show must stay light on memory and on the processor
@@ -17,7 +17,7 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("[!.]*") if is_pattern_name(path.name))
 
 
-def own_pattern(brief: Brief, path: Path) -> Scene:
+def own_pattern(options: SceneOptions, path: Path) -> Scene:
     try:
         if not path.is_file() or path.stat().st_size > LARGEST_FILE:
             raise GlowlifeError(f"{path}: the screensaver shows files of up to {LARGEST_FILE // 2**20} MB")
@@ -26,8 +26,8 @@ def own_pattern(brief: Brief, path: Path) -> Scene:
     pattern = load_pattern(path)
     if not 0 < pattern.cells.population <= MOST_CELLS:
         raise GlowlifeError(f"{path}: the screensaver shows patterns of 1 to {MOST_CELLS:,} cells")
-    whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 26)
-    camera = Seeker(whole, min(whole.zoom / 2, 4), min(whole.zoom * 8, 26))
+    whole = Camera.fitting(pattern.cells.bounds, options.size, 0.14, 26)
+    camera = ActionCamera(whole, min(whole.zoom / 2, 4), min(whole.zoom * 8, 26))
     pattern = replace(pattern, name=pattern.name or path.name)
     speed = steady(15 if whole.zoom > 4 else 60)
-    return Scene(pattern, pattern.author, camera, speed, brief.seconds, stirs=2, dull=0.0003, repeats=True)
+    return Scene(pattern, pattern.author, camera, speed, options.seconds, stirs=2, dull=0.0003, repeats=True)

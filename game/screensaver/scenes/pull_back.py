@@ -4,7 +4,7 @@ from engine.world import World
 from game import library
 from game.library import Entry
 from game.recording.pull_back import PullBack
-from game.screensaver.scene import Brief, Scene
+from game.screensaver.scene import Scene, SceneOptions
 from game.screensaver.scenes.showpieces import note_on, pattern_of
 from game.view.camera import MAX_ZOOM, Camera, ease
 
@@ -15,9 +15,9 @@ def giants() -> list[Entry]:
     return [entry for entry in library.entries() if entry.kind == "breeder"]
 
 
-def pull_back(brief: Brief, entry: Entry) -> Scene:
-    pattern, seconds = pattern_of(entry), brief.seconds
-    plan = PullBack.plan(World(pattern.cells, pattern.rule).snapshot(), brief.size, seconds)
+def pull_back(options: SceneOptions, entry: Entry) -> Scene:
+    pattern, seconds = pattern_of(entry), options.seconds
+    plan = PullBack.plan(World(pattern.cells, pattern.rule).snapshot(), options.size, seconds)
 
     def camera(now: float) -> Camera:
         """It begins closer than a film would, and soon leaves, before whatever it saw there has flown."""

@@ -10,7 +10,7 @@ from engine.rules.topology import wrapped
 from engine.world import World
 from game import library
 from game.library import Entry
-from game.screensaver.scene import Brief, Scene, steady
+from game.screensaver.scene import Scene, SceneOptions, steady
 from game.screensaver.scenes.showpieces import LARGE_MACHINE, fills_a_screen, note_on, pattern_of
 from game.screensaver.ships import small_cells, turned
 from game.view.camera import Camera, ease
@@ -24,16 +24,16 @@ def travellers() -> list[Entry]:
     return [entry for entry in moving if entry.kind not in ("wick", "breeder") and fills_a_screen(entry)]
 
 
-def ride(brief: Brief, entry: Entry) -> Scene:
-    pattern, seconds = pattern_of(entry), brief.seconds * 0.65
+def ride(options: SceneOptions, entry: Entry) -> Scene:
+    pattern, seconds = pattern_of(entry), options.seconds * 0.65
     ship = pattern.cells.to_cells().centred()
     velocity = _velocity(ship, pattern.rule, entry.period or 1)
-    quarters = brief.random.choice(
+    quarters = options.random.choice(
         [turn for turn in range(4) if abs((velocity * 1j**turn).real) >= abs(velocity) * 0.7]
     )
     ship, velocity = turned(ship, quarters), velocity * 1j**quarters
     speed = 15 if abs(velocity) > 0.3 else 30
-    near = Camera.fitting(ship.bounds, brief.size, 0.2, 30)
+    near = Camera.fitting(ship.bounds, options.size, 0.2, 30)
     leaves_a_wake = entry.kind != "spaceship"
     far = near.zoomed(0.35 if leaves_a_wake else 0.27)
     if near.zoom < LARGE_MACHINE and leaves_a_wake:
@@ -42,12 +42,12 @@ def ride(brief: Brief, entry: Entry) -> Scene:
     def camera(now: float) -> Camera:
         share = ease(now / seconds)
         view = near.towards(far, share)
-        lead = (0.3 if leaves_a_wake else 0.2) * share * min(brief.size) * 1.4 / view.zoom
+        lead = (0.3 if leaves_a_wake else 0.2) * share * min(options.size) * 1.4 / view.zoom
         place = velocity * speed * now - velocity / abs(velocity) * lead
         return view.at(place.real, place.imag)
 
     if pattern.rule == LIFE and not leaves_a_wake:
-        ship = _convoy(brief, ship, entry.period or 1, velocity * speed * (seconds + 4), far)
+        ship = _convoy(options, ship, entry.period or 1, velocity * speed * (seconds + 4), far)
     return Scene(replace(pattern, cells=ship), note_on(entry), camera, steady(speed), seconds)
 
 
@@ -64,9 +64,9 @@ def _velocity(ship: Cells, rule: Rule, period: int) -> complex:
     return complex(wrapped(int(column), area.width), wrapped(int(row), area.height)) / generations
 
 
-def _convoy(brief: Brief, ship: Cells, period: int, journey: complex, widest: Camera) -> Cells:
+def _convoy(options: SceneOptions, ship: Cells, period: int, journey: complex, widest: Camera) -> Cells:
     """The ship with two more on each wing, and still lifes and blinkers clear of their lanes."""
-    random, heading, world = brief.random, journey / abs(journey), World(ship)
+    random, heading, world = options.random, journey / abs(journey), World(ship)
     width = 0.0  # from the middle of a lane to its edge, sparks included
     for _ in range(period):
         world.step()

@@ -10,9 +10,9 @@ from engine.rect import Rect
 from engine.world import World
 from game import library
 from game.library import Entry
+from game.screensaver.action_camera import ActionCamera
 from game.screensaver.activity import ASH_PERIOD
-from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.seeker import Seeker
+from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera, ease
 
 _SHOWY = ("oscillator", "gun", "spacefiller", "circuit", "other rule")
@@ -39,18 +39,18 @@ def methuselahs() -> list[Entry]:
     return [entry for entry in library.entries() if entry.kind == "methuselah" and (entry.lifespan or 0) > 1000]
 
 
-def showpiece(brief: Brief, entry: Entry) -> Scene:
+def showpiece(options: SceneOptions, entry: Entry) -> Scene:
     pattern, speed = pattern_of(entry), steady(min(max(entry.speed, 10), 60))
-    whole = Camera.fitting(pattern.cells.bounds, brief.size, 0.14, 40)
+    whole = Camera.fitting(pattern.cells.bounds, options.size, 0.14, 40)
     if entry.kind == "spacefiller" or (entry.kind == "other rule" and not entry.period):
         fills = entry.kind == "spacefiller"
         opening = whole if fills else _with_room_to_grow(whole, pattern, speed(_HEAD_START_SECONDS))
         cells = pattern.cells.to_cells()
         symmetric = cells.flipped_x().flipped_y().shape == cells.shape
-        camera = Seeker(opening, min(opening.zoom, 3), max(opening.zoom, 12), centred=fills or symmetric)
-        seconds = min(brief.seconds, _FILLING_SECONDS) if fills else brief.seconds
+        camera = ActionCamera(opening, min(opening.zoom, 3), max(opening.zoom, 12), centred=fills or symmetric)
+        seconds = min(options.seconds, _FILLING_SECONDS) if fills else options.seconds
         return Scene(pattern, note_on(entry), camera, speed, seconds, dull=0.003)
-    seconds, near, far = brief.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
+    seconds, near, far = options.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
     if whole.zoom < LARGE_MACHINE:
         near, far = replace(whole, zoom=2 * LARGE_MACHINE), whole.zoomed(1.2)
     elif entry.kind == "oscillator" and entry.period:
@@ -84,15 +84,15 @@ def _wallpaper(pattern: Pattern, period: int, area: Rect) -> Cells:
     )
 
 
-def methuselah(brief: Brief, entry: Entry) -> Scene:
+def methuselah(options: SceneOptions, entry: Entry) -> Scene:
     """It starts slowly, while the cells can be counted, and gathers pace."""
     pattern = pattern_of(entry)
-    camera = Seeker(Camera.fitting(pattern.cells.bounds, brief.size, 0.3, 48), 6, 48)
+    camera = ActionCamera(Camera.fitting(pattern.cells.bounds, options.size, 0.3, 48), 6, 48)
 
     def generations(seconds: float) -> int:
         return int(4 * seconds + 1.3 * min(seconds, 10) ** 2 + 26 * max(seconds - 10, 0))
 
-    return Scene(pattern, note_on(entry), camera, generations, brief.seconds, stirs=2, dull=0.004)
+    return Scene(pattern, note_on(entry), camera, generations, options.seconds, stirs=2, dull=0.004)
 
 
 def pattern_of(entry: Entry) -> Pattern:

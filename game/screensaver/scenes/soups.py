@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from engine.cells import Cells
 from engine.pattern import Pattern
 from engine.rules import parse_rule
-from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.seeker import Seeker
+from game.screensaver.action_camera import ActionCamera
+from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera
 
 
@@ -60,35 +60,35 @@ def blooms() -> list[Recipe]:
     ]
 
 
-def soup(brief: Brief, recipe: Recipe) -> Scene:
-    opening = Camera(brief.size, zoom=recipe.far * brief.random.uniform(1.3, 2.2))
-    camera = Seeker(opening, recipe.far, 16)
-    return _scene(brief, recipe, _disc(brief, recipe), camera, "A random soup")
+def soup(options: SceneOptions, recipe: Recipe) -> Scene:
+    opening = Camera(options.size, zoom=recipe.far * options.random.uniform(1.3, 2.2))
+    camera = ActionCamera(opening, recipe.far, 16)
+    return _scene(options, recipe, _disc(options, recipe), camera, "A random soup")
 
 
-def mandala(brief: Brief, recipe: Recipe) -> Scene:
+def mandala(options: SceneOptions, recipe: Recipe) -> Scene:
     """Every rule treats all directions alike, so a symmetric soup stays symmetric for ever."""
-    disc = _disc(brief, recipe)
+    disc = _disc(options, recipe)
     quarter = disc[: recipe.radius, : recipe.radius]
-    if brief.random.random() < 0.85:  # a kaleidoscope
+    if options.random.random() < 0.85:  # a kaleidoscope
         quarter = np.triu(quarter) | np.triu(quarter).T
     disc = np.block([[quarter, np.rot90(quarter, -1)], [np.rot90(quarter), np.rot90(quarter, 2)]])
-    opening = Camera(brief.size, zoom=min(min(brief.size) / (2.2 * recipe.radius), 22))
-    return _scene(brief, recipe, disc, Seeker(opening, recipe.far, 22, centred=True), "A symmetric soup")
+    opening = Camera(options.size, zoom=min(min(options.size) / (2.2 * recipe.radius), 22))
+    return _scene(options, recipe, disc, ActionCamera(opening, recipe.far, 22, centred=True), "A symmetric soup")
 
 
-def _disc(brief: Brief, recipe: Recipe) -> NDArray[np.bool_]:
+def _disc(options: SceneOptions, recipe: Recipe) -> NDArray[np.bool_]:
     """Round, and thinner at the rim, so that it has no hard edge."""
     offsets = (np.arange(2 * recipe.radius) + 0.5) / recipe.radius - 1
     chance = recipe.density * np.clip((1 - np.hypot(offsets[:, None], offsets)) * 6, 0, 1)
-    return np.random.default_rng(brief.random.getrandbits(64)).random(chance.shape) < chance
+    return np.random.default_rng(options.random.getrandbits(64)).random(chance.shape) < chance
 
 
-def _scene(brief: Brief, recipe: Recipe, cells: NDArray[np.bool_], camera: Seeker, note: str) -> Scene:
+def _scene(options: SceneOptions, recipe: Recipe, cells: NDArray[np.bool_], camera: ActionCamera, note: str) -> Scene:
     pattern = Pattern(
         Cells.from_array(cells, -recipe.radius, -recipe.radius), parse_rule(recipe.rule), name=recipe.name
     )
     note = f"{note} under the rule {pattern.rule}"
     return Scene(
-        pattern, note, camera, steady(recipe.speed), brief.seconds, stirs=0 if camera.centred else 3, dull=0.009
+        pattern, note, camera, steady(recipe.speed), options.seconds, stirs=0 if camera.centred else 3, dull=0.009
     )

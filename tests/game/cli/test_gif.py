@@ -11,7 +11,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from game.cli import run_command_line
 from game.library.sources import open_pattern
-from game.recording import economy
+from game.recording import gif_quality
 from game.recording.export import new_picture_path
 from tests.oracle import FAMILIES, as_dict, naive_run, random_cells, random_rule
 
@@ -74,7 +74,7 @@ def test_options_override_the_defaults():
 
 
 def test_a_busy_gif_is_thinned_unless_its_scale_is_given(monkeypatch, capsys):
-    monkeypatch.setattr(economy, "_BUDGET", 500_000)
+    monkeypatch.setattr(gif_quality, "_BUDGET", 500_000)
     soup = ["soup", "--seed", "1", "--rule", "Life:T200,200", "-g", "15"]
     full, full_size = gif(*soup, "--cell", "2"), Path("x.gif").stat().st_size
     thin, thin_size = gif(*soup), Path("x.gif").stat().st_size
@@ -86,7 +86,7 @@ def test_a_busy_gif_is_thinned_unless_its_scale_is_given(monkeypatch, capsys):
 def test_a_gif_that_loses_frames_lasts_as_long(monkeypatch):
     durations = []
     for budget in (10**9, 1):
-        monkeypatch.setattr(economy, "_BUDGET", budget)
+        monkeypatch.setattr(gif_quality, "_BUDGET", budget)
         gif("diehard")
         durations.append([frame.info["duration"] for frame in ImageSequence.Iterator(Image.open("x.gif"))])
     assert len(durations[1]) < len(durations[0]) / 2 and sum(durations[1]) == pytest.approx(sum(durations[0]), abs=80)

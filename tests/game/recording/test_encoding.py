@@ -12,14 +12,14 @@ from PIL import Image, ImageSequence
 from engine.errors import GlowlifeError
 from engine.world import World
 from game.recording.export import export, new_picture_path
-from game.recording.film import Style
+from game.recording.film import RenderOptions
 from game.recording.framing import film_of
 from game.recording.gif import write_gif
 from game.recording.request import Request
 from game.view.theme import load_theme
 from tests.oracle import needs, picture
 
-STYLE = Style(load_theme())
+STYLE = RenderOptions(load_theme())
 
 
 def encoded(frames, colours=256, fps=25):

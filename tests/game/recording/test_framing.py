@@ -10,7 +10,7 @@ from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
 from game.library.sources import open_pattern
-from game.recording.film import Style, frames
+from game.recording.film import RenderOptions, frames
 from game.recording.framing import film_of
 from game.recording.pull_back import PullBack
 from game.recording.request import Request
@@ -28,7 +28,7 @@ def snapshot_of(name, rule=None):
 
 def assert_seamless(film):
     """The frame after the last is the first, and not because nothing moves."""
-    longer = frames(replace(film, length=film.length + 1), Style(load_theme(), grid=True))
+    longer = frames(replace(film, length=film.length + 1), RenderOptions(load_theme(), grid=True))
     first, *rest = (pygame.image.tobytes(frame, "RGB") for frame in longer)
     assert film.loops
     assert rest[-1] == first
@@ -74,7 +74,7 @@ def test_a_ship_across_the_seam_is_followed_in_one_piece():
     world = World(GLIDER.at(196, 196), parse_rule("Life:T400,400"))
     world.step(8)
     film = film_of(world.snapshot(), Request())
-    shown = film.projector(lambda: None)(0).extract(film.shot(0).camera.visible)
+    shown = film.start_playback(lambda: None)(0).extract(film.shot(0).camera.visible)
     assert world.bounds.width == 400 and shown.shape == GLIDER.shape
 
 

@@ -14,16 +14,16 @@ from engine.folders import ROOT
 from engine.formats import save_pattern
 from engine.pattern import Pattern
 from engine.rules import parse_rule
-from game.screensaver.calm import Calm
 from game.screensaver.director import Director
-from game.screensaver.options import Options
-from game.screensaver.scenes import KINDS
+from game.screensaver.flash_limiter import FlashLimiter
+from game.screensaver.options import ShowOptions
+from game.screensaver.scenes import SCENE_KINDS
 from game.storage.worlds import saved_worlds
 from game.view.text import render_text
 from tests.oracle import as_dict, picture
 
 SIZE = (240, 136)
-QUICK = Options(seconds=5, fps=10, seed=1)
+QUICK = ShowOptions(seconds=5, fps=10, seed=1)
 
 
 def frames(options, count, size=SIZE):
@@ -34,21 +34,21 @@ def frames(options, count, size=SIZE):
         yield director, pygame.surfarray.array3d(surface)
 
 
-def acts(options, count):
-    return list({id(show.act): show.act for show, _ in frames(options, count)}.values())
+def scenes_shown(options, count):
+    return list({id(show.current): show.current for show, _ in frames(options, count)}.values())
 
 
 def test_a_seed_repeats_a_show_pixel_for_pixel():
-    options = replace(QUICK, kinds=tuple(set(KINDS) - {"clock"}))
+    options = replace(QUICK, kinds=tuple(set(SCENE_KINDS) - {"clock"}))
     first, again, other = ([pixels for _, pixels in frames(replace(options, seed=seed), 100)] for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
 
 
 def test_a_round_shows_every_kind_each_in_another_theme():
-    turns = sum(kind.turns for kind in KINDS.values())
-    shown = acts(replace(QUICK, fps=3), 14 * turns)[:turns]
-    assert {act.kind for act in shown} == set(KINDS)
-    assert all(act.painter.theme != following.painter.theme for act, following in itertools.pairwise(shown))
+    turns = sum(kind.turns for kind in SCENE_KINDS.values())
+    scenes = scenes_shown(replace(QUICK, fps=3), 14 * turns)[:turns]
+    assert {shown.kind for shown in scenes} == set(SCENE_KINDS)
+    assert all(shown.painter.theme != following.painter.theme for shown, following in itertools.pairwise(scenes))
 
 
 def test_dark_and_light_themes_cross_fade():
@@ -59,10 +59,10 @@ def test_dark_and_light_themes_cross_fade():
 
 
 def test_no_frame_can_flash():
-    calm, surface, brightness = Calm(), pygame.Surface(SIZE, depth=32), [0]
+    limiter, surface, brightness = FlashLimiter(), pygame.Surface(SIZE, depth=32), [0]
     for colour in ["white"] * 20 + ["black", "white", "red", "black"] * 5:
         surface.fill(colour)
-        calm.soften(surface)
+        limiter.soften(surface)
         brightness.append(pygame.surfarray.array3d(surface).mean() / 255)
     assert max(brightness) == 1 and np.abs(np.diff(brightness)).max() < 0.1
 
@@ -88,16 +88,16 @@ def test_bad_files_are_skipped_and_named_once(tmp_path, caplog):
     for name, data in bad.items():
         (tmp_path / name).write_bytes(data)
     (tmp_path / "gone.rle").symlink_to(tmp_path / "nowhere")
-    shown = acts(replace(QUICK, kinds=("own",), folder=tmp_path), 150)
-    assert len(shown) > 3 and {act.take.scene.pattern.name for act in shown} <= {"good", "good.RLE"}
+    scenes = scenes_shown(replace(QUICK, kinds=("own",), folder=tmp_path), 150)
+    assert len(scenes) > 3 and {shown.player.scene.pattern.name for shown in scenes} <= {"good", "good.RLE"}
     assert all(caplog.text.count(name) == 1 for name in [*bad, "gone.rle"])
 
 
 def test_a_folder_with_nothing_to_show_leaves_the_other_scenes(tmp_path):
     (tmp_path / "bad.rle").write_text("nonsense")
-    assert len(acts(replace(QUICK, kinds=("own", "fleets"), folder=tmp_path), 100)) > 2
+    assert len(scenes_shown(replace(QUICK, kinds=("own", "fleets"), folder=tmp_path), 100)) > 2
     with pytest.raises(GlowlifeError, match="no pattern"):
-        acts(replace(QUICK, kinds=("own",), folder=tmp_path), 1)
+        scenes_shown(replace(QUICK, kinds=("own",), folder=tmp_path), 1)
 
 
 def show_from_the_menu(player, monkeypatch, last_event):
@@ -106,15 +106,15 @@ def show_from_the_menu(player, monkeypatch, last_event):
 
     def spy(director, surface):
         draw(director, surface)
-        if director.act and director.act.take.world.generation > 1 and not seen:
+        if director.current and director.current.player.world.generation > 1 and not seen:
             seen.append(director)
             pygame.event.post(last_event)
 
     monkeypatch.setattr(Director, "draw", spy)
-    monkeypatch.setattr("game.features.screensaver.Options", lambda: Options(kinds=("fleets",)))
+    monkeypatch.setattr("game.features.screensaver.ShowOptions", lambda: ShowOptions(kinds=("fleets",)))
     player.click_on("View")
     player.click_on("Screensaver")
-    return seen[0].act.take.world
+    return seen[0].current.player.world
 
 
 def test_leaving_the_show_returns_to_the_world_as_it_was(play, monkeypatch):
@@ -144,7 +144,7 @@ def test_each_monitor_has_its_own_show_with_no_pointer_and_may_sleep(play, monke
 
     def spy(director, surface):
         draw(director, surface)
-        if director.act:
+        if director.current:
             seen[director] = pygame.mouse.get_visible(), pygame.display.get_allow_screensaver()
         if len(seen) == 2:
             pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1))

@@ -10,31 +10,31 @@ from engine.pattern import Pattern
 from game import library
 from game.library.lettering import written
 from game.library.sources import soup
-from game.screensaver.programme import dealt, lively_seconds
-from game.screensaver.scene import Brief, Scene, steady
-from game.screensaver.scenes import KINDS
+from game.screensaver.action_camera import ActionCamera
+from game.screensaver.playlist import dealt, lively_seconds
+from game.screensaver.scene import Scene, SceneOptions, steady
+from game.screensaver.scene_player import PATIENCE, ScenePlayer
+from game.screensaver.scenes import SCENE_KINDS
 from game.screensaver.scenes.showpieces import PLAIN, showpiece
-from game.screensaver.seeker import Seeker
 from game.screensaver.ships import small_cells
-from game.screensaver.take import PATIENCE, Take
 from game.view.camera import Camera
 
 STAGE = (1920, 1080)
 
 
 def planned(kind, subject, seed=0):
-    return KINDS[kind].plan(Brief(Random(seed), STAGE, 40), subject)
+    return SCENE_KINDS[kind].plan(SceneOptions(Random(seed), STAGE, 40), subject)
 
 
 def played(scene, seconds, step=0.2):
-    take = Take(scene)
+    player = ScenePlayer(scene)
     for _ in range(round(seconds / step)):
-        take.advance(step)
-    return take
+        player.advance(step)
+    return player
 
 
 def roaming(cells, **details):
-    return Scene(Pattern(cells), "", Seeker(Camera(STAGE, zoom=10), 6, 20), steady(15), 40, **details)
+    return Scene(Pattern(cells), "", ActionCamera(Camera(STAGE, zoom=10), 6, 20), steady(15), 40, **details)
 
 
 def ash():
@@ -42,13 +42,13 @@ def ash():
     return Cells.union(small_cells(next(names)).moved(x, y) for x in range(-75, 76, 25) for y in range(-50, 51, 25))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SCENE_KINDS)
 def test_a_scene_opens_with_something_in_view(kind):
-    subjects = KINDS[kind].subjects()
+    subjects = SCENE_KINDS[kind].subjects()
     assert subjects
     for subject in subjects[:: 8 if kind == "ride" else 1]:  # rides have a test of their own
-        take = played(planned(kind, subject), 1.2)
-        assert take.world.extract(take.camera(STAGE).visible), subject
+        player = played(planned(kind, subject), 1.2)
+        assert player.world.extract(player.camera(STAGE).visible), subject
 
 
 def test_the_patterns_left_out_by_name_exist():
@@ -75,61 +75,61 @@ def test_what_happens_off_screen_does_not_count():
 
 def test_ships_fly_in_to_stir_ash():
     still = Cells.union(small_cells("beehive").moved(x, y) for x in range(-60, 61, 12) for y in range(-30, 31, 12))
-    take = played(roaming(still, stirs=1), 12)
-    assert take.stirs == 1 and not take.stale
-    assert take.world.extract(still.bounds) != still
+    player = played(roaming(still, stirs=1), 12)
+    assert player.stirs == 1 and not player.stale
+    assert player.world.extract(still.bounds) != still
 
 
 def test_the_camera_eases_to_the_larger_crowd_not_to_ash_or_the_gap():
     large, small = soup(70, 70, 0.35, 2).moved(110, -35), soup(20, 20, 0.35, 3).moved(-150, 0)
-    take, places = Take(roaming(Cells.union([ash(), large, small]))), []
+    player, places = ScenePlayer(roaming(Cells.union([ash(), large, small]))), []
     for _ in range(300):
-        take.advance(1 / 30)
-        places.append(float(take.camera(STAGE).x))
+        player.advance(1 / 30)
+        places.append(float(player.camera(STAGE).x))
     assert 110 < places[-1] < 180
     assert np.abs(np.diff(places, 2)).max() < 0.1
 
 
 def test_nothing_stays_on_the_same_pixels():
-    take, places = Take(roaming(small_cells("block"))), []
+    player, places = ScenePlayer(roaming(small_cells("block"))), []
     for _ in range(60):
-        take.advance(1)
-        places.append(complex(*take.camera(STAGE).screen_of(0, 0)))
+        player.advance(1)
+        places.append(complex(*player.camera(STAGE).screen_of(0, 0)))
     assert all(np.abs(np.array(places[start : start + 6]) - places[start]).max() > 10 for start in range(54))
 
 
 def test_a_symmetric_soup_stays_symmetric():
-    cells = played(planned("mandala", KINDS["mandala"].subjects()[0]), 5).world.extract()
+    cells = played(planned("mandala", SCENE_KINDS["mandala"].subjects()[0]), 5).world.extract()
     assert cells.population > 100 and cells.turned() == cells
 
 
 def test_the_clock_writes_the_time_and_then_comes_alive(monkeypatch):
     monkeypatch.setattr(time, "strftime", lambda _: "23:59")
-    take = played(planned("clock", "Life"), 4)
-    assert take.world.extract().shape == written("23:59", 60).shape
-    take.advance(2)
-    assert take.world.generation and not take.stale
+    player = played(planned("clock", "Life"), 4)
+    assert player.world.extract().shape == written("23:59", 60).shape
+    player.advance(2)
+    assert player.world.generation and not player.stale
 
 
 def test_a_ride_keeps_every_traveller_in_view():
-    for entry in KINDS["ride"].subjects():
+    for entry in SCENE_KINDS["ride"].subjects():
         scene = planned("ride", entry)
-        take = played(scene, scene.seconds, step=scene.seconds / 2)
-        view = take.camera(STAGE).visible
-        before = take.world.extract(view)
-        take.world.step(6)
-        assert take.world.extract(view) != before, entry.name
+        player = played(scene, scene.seconds, step=scene.seconds / 2)
+        view = player.camera(STAGE).visible
+        before = player.world.extract(view)
+        player.world.step(6)
+        assert player.world.extract(view) != before, entry.name
 
 
 def test_the_pull_back_goes_from_a_few_cells_to_the_whole_breeder_as_time_speeds_up():
-    scene = planned("pull-back", KINDS["pull-back"].subjects()[0])
+    scene = planned("pull-back", SCENE_KINDS["pull-back"].subjects()[0])
     assert scene.camera(0).visible.height < 20 and scene.camera(40).visible.width > 2000
     assert scene.generations(31) - scene.generations(30) > 10 * scene.generations(1)
 
 
 def test_a_missed_deadline_delays_a_scene_without_changing_it():
     scene = roaming(soup(600, 600, 0.3, 1))
-    hurried = Take(scene)
+    hurried = ScenePlayer(scene)
     for number in itertools.count():
         hurried.advance(0.2, deadline=None if number % 3 else 0)
         if hurried.seconds > 3.9:
@@ -139,7 +139,7 @@ def test_a_missed_deadline_delays_a_scene_without_changing_it():
 
 
 def test_a_ring_that_grows_fast_stays_in_view():
-    take = Take(showpiece(Brief(Random(1), STAGE, 40), library.lookup("Bloomerang")))
-    while take.seconds < 10:
-        take.advance(0.2)
-        assert take.world.extract(take.camera(STAGE).visible).population > take.world.population / 2
+    player = ScenePlayer(showpiece(SceneOptions(Random(1), STAGE, 40), library.lookup("Bloomerang")))
+    while player.seconds < 10:
+        player.advance(0.2)
+        assert player.world.extract(player.camera(STAGE).visible).population > player.world.population / 2

@@ -5,7 +5,7 @@ import pytest
 
 from engine.errors import GlowlifeError
 from engine.folders import ROOT
-from game.view.text import render_text, shortened, text_width, wrapped
+from game.view.text import render_text, shortened, text_width, word_wrapped
 from game.view.theme import load_theme, theme_names, themes_folder
 
 
@@ -71,8 +71,8 @@ def test_text_fits_the_room_it_is_given():
     line = "The quick brown glider flies over the lazy block"
     assert shortened(line, 1000, 16) == line
     assert shortened(line, 100, 16).endswith("…")
-    assert " ".join(wrapped(line, 100, 16)) == line
-    assert all(text_width(part, 16) <= 100 for part in [shortened(line, 100, 16), *wrapped(line, 100, 16)])
+    assert " ".join(word_wrapped(line, 100, 16)) == line
+    assert all(text_width(part, 16) <= 100 for part in [shortened(line, 100, 16), *word_wrapped(line, 100, 16)])
     assert render_text("a\0b\udcff", 16, (1, 2, 3)).width == text_width("a b ", 16)
 
 

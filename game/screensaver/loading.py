@@ -4,15 +4,15 @@ import importlib
 
 from engine.jobs import Job, take_short_turns
 from engine.warming import warm_first
+from game.screensaver.display import Display
 from game.screensaver.heap import share_one_heap
-from game.screensaver.venue import Venue
 from game.view.text import render_text
 
 _COMPILING = "Glowlife is tuning itself to this computer"
 _GREY = (130, 135, 170)
 
 
-def warm_up_in(venue: Venue) -> bool:
+def show_loading_screen(display: Display) -> bool:
     """Returns False if the show is ended first."""
 
     def work(job: Job) -> None:
@@ -23,9 +23,9 @@ def warm_up_in(venue: Venue) -> bool:
     share_one_heap()
     job = Job("", work)
     while job.running:
-        if venue.ending():
+        if display.ending():
             return False
-        for screen in venue.screens:
+        for screen in display.screens:
             surface = screen.surface
             surface.fill("black")
             if job.share is not None:

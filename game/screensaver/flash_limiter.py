@@ -9,7 +9,7 @@ LARGEST_JUMP = 0.06  # of full scale, between frames. The promise is 10%, and we
 _SAMPLES = 2048
 
 
-class Calm:
+class FlashLimiter:
     def __init__(self) -> None:
         self.brightness = 0.0
         self._places = np.random.default_rng(0).random((2, _SAMPLES))  # a regular grid could fall between the cells

@@ -16,7 +16,7 @@ _BREATH, _BREATH_SECONDS = 0.45, 41
 
 
 @dataclass(frozen=True)
-class Seeker:
+class ActionCamera:
     opening: Camera
     far: float  # the zooms that it keeps between
     near: float

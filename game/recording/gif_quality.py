@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import pygame
 
 from game.recording.colours import ENTRIES, ColourTable
-from game.recording.film import Film, Report, Style, frames
+from game.recording.film import Film, RenderOptions, Report, frames
 from game.recording.gif import bytes_to_change
 
 _BUDGET, _BUDGET_SECONDS = 4_000_000, 15  # bytes; a longer film gets more in proportion
@@ -16,13 +16,13 @@ _SAMPLES = 12
 
 
 @dataclass(frozen=True)
-class Economy:
+class GifQuality:
     glow: bool = True
     colours: int = ENTRIES
     stride: int = 1  # frames of the film to each in the file
 
-    def styled(self, style: Style) -> Style:
-        return style if self.glow else replace(style, theme=replace(style.theme, glow=0))
+    def applied_to(self, options: RenderOptions) -> RenderOptions:
+        return options if self.glow else replace(options, theme=replace(options.theme, glow=0))
 
     def __str__(self) -> str:
         savings = {"no glow": not self.glow, "fewer colours": self.colours < ENTRIES, "fewer frames": self.stride > 1}
@@ -31,24 +31,24 @@ class Economy:
 
 # The least noticed comes first. The glow goes before the colours are few, because it would show as bands.
 _LADDER = (
-    Economy(),
-    Economy(colours=128),
-    Economy(glow=False),
-    Economy(glow=False, colours=48),
-    Economy(glow=False, colours=32),
-    Economy(glow=False, colours=48, stride=2),
-    Economy(glow=False, colours=32, stride=2),
-    Economy(glow=False, colours=32, stride=3),
+    GifQuality(),
+    GifQuality(colours=128),
+    GifQuality(glow=False),
+    GifQuality(glow=False, colours=48),
+    GifQuality(glow=False, colours=32),
+    GifQuality(glow=False, colours=48, stride=2),
+    GifQuality(glow=False, colours=32, stride=2),
+    GifQuality(glow=False, colours=32, stride=3),
 )
 
 
-def choose_colours(film: Film, style: Style, report: Report) -> tuple[Economy, ColourTable]:
+def choose_colours(film: Film, options: RenderOptions, report: Report) -> tuple[GifQuality, ColourTable]:
     """The richest that fits the budget, or else the leanest that the film allows."""
-    theme, budget = style.theme, _BUDGET * max(film.seconds / _BUDGET_SECONDS, 1)
+    theme, budget = options.theme, _BUDGET * max(film.seconds / _BUDGET_SECONDS, 1)
     exact = [theme.background, theme.text, *theme.ages]
     numbers = {(film.length - 1) * sample // (_SAMPLES - 1) for sample in range(_SAMPLES)}
-    if style.lavish or film.length < 2 or math.prod(film.size) * film.length * _WORST_BYTES_A_PIXEL < budget:
-        return Economy(), ColourTable(frames(film, style, report, numbers), exact)
+    if options.full_quality or film.length < 2 or math.prod(film.size) * film.length * _WORST_BYTES_A_PIXEL < budget:
+        return GifQuality(), ColourTable(frames(film, options, report, numbers), exact)
     middles = {max(film.length * (2 * sample + 1) // (2 * _SAMPLES), 1) for sample in range(_SAMPLES)}
     wanted = sorted(middles | {number - 1 for number in middles} | {0, film.length - 1})
 
@@ -57,13 +57,13 @@ def choose_colours(film: Film, style: Style, report: Report) -> tuple[Economy, C
         def halfway(share: float | None) -> None:
             report(((share or 0) + (not glow)) / 2)
 
-        painted = frames(film, Economy(glow).styled(style), halfway, wanted)
+        painted = frames(film, GifQuality(glow).applied_to(options), halfway, wanted)
         return {number: frame.copy() for number, frame in zip(wanted, painted, strict=True)}
 
-    for economy in (each for each in _LADDER if each.stride == 1 or not (film.loops or style.every_frame)):
-        seen = samples(economy.glow)
-        table = ColourTable([seen[number] for number in {0, *middles, film.length - 1}], exact, economy.colours)
+    for quality in (each for each in _LADDER if each.stride == 1 or not (film.loops or options.every_frame)):
+        seen = samples(quality.glow)
+        table = ColourTable([seen[number] for number in {0, *middles, film.length - 1}], exact, quality.colours)
         change = sum(bytes_to_change(table.indices(seen[at - 1]), table.indices(seen[at])) for at in middles)
-        if change / len(middles) * film.length / economy.stride**0.85 <= budget:  # frames further apart differ more
+        if change / len(middles) * film.length / quality.stride**0.85 <= budget:  # frames further apart differ more
             break
-    return economy, table
+    return quality, table

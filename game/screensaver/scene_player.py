@@ -9,9 +9,9 @@ from engine.edits import Edit
 from engine.errors import GlowlifeError
 from engine.rules import LIFE
 from engine.world import World
-from game.screensaver.activity import ASH_PERIOD, Activity, Lookout
+from game.screensaver.action_camera import ActionCamera
+from game.screensaver.activity import ASH_PERIOD, Activity, ActivityWatcher
 from game.screensaver.scene import Scene, scale_of
-from game.screensaver.seeker import Seeker
 from game.screensaver.ships import raiders
 from game.view.camera import Camera, catch_up
 
@@ -24,18 +24,18 @@ _DRIFT = (0.025, 29), (0.03, 19)  # across and down: a share of the screen, and 
 _MEMORY_LIMIT = 48 * 2**20
 
 
-class Take:
+class ScenePlayer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         pattern = scene.pattern
         self.world = World(pattern.cells, pattern.rule, memory_limit=_MEMORY_LIMIT)
         self.seconds = 0.0
         self.stirs = 0
-        self._camera = scene.camera.opening if isinstance(scene.camera, Seeker) else scene.camera(0)
+        self._camera = scene.camera.opening if isinstance(scene.camera, ActionCamera) else scene.camera(0)
         self._goal = self._leader = self._camera
         self._cues = deque(scene.cues)
-        self._lookout = Lookout(1 if scene.repeats else _LOOKS_REMEMBERED)
-        self._lookout.look(self.world, self._camera)
+        self._watcher = ActivityWatcher(1 if scene.repeats else _LOOKS_REMEMBERED)
+        self._watcher.look(self.world, self._camera)
         self.lively_at = self._looked = self._stirred = 0.0  # when each last happened
         self._overdue = 0.0  # seconds spent waiting for the engine, less those in which it kept up
         self._failed = False
@@ -72,7 +72,7 @@ class Take:
             if stop > world.generation or not target:
                 if not world.advance(stop, deadline):
                     return False
-                if activity := self._lookout.look(world, self._camera):
+                if activity := self._watcher.look(world, self._camera):
                     self._judge(activity)
                 self._looked = seconds
         return world.advance(target, deadline)
@@ -80,7 +80,7 @@ class Take:
     def _judge(self, activity: Activity) -> None:
         if activity.share > self.scene.dull:
             self.lively_at = self.seconds
-        if isinstance(self.scene.camera, Seeker) and self.world.generation:
+        if isinstance(self.scene.camera, ActionCamera) and self.world.generation:
             self._goal = self.scene.camera.goal(activity, self.seconds) or self._goal
         may_stir = self.stirs < self.scene.stirs and self.world.rule == LIFE and self._camera.zoom > 2
         due = (activity.share <= self.scene.dull and not self.stirs) or self.seconds - self._stirred > _STIR_SECONDS
@@ -92,7 +92,7 @@ class Take:
         self.world.apply(Edit(self.world.generation, cells))
 
     def _move_camera(self, elapsed: float) -> None:
-        if isinstance(self.scene.camera, Seeker):
+        if isinstance(self.scene.camera, ActionCamera):
             # It follows a leader that follows the goal, so that it neither starts nor stops with a jerk.
             share = catch_up(1 / _EASE_SECONDS, elapsed)
             self._leader = self._leader.towards(self._goal, share)

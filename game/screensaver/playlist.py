@@ -8,10 +8,10 @@ from random import Random
 from typing import TypeVar
 
 from engine.errors import GlowlifeError
-from game.screensaver.options import Options
-from game.screensaver.scene import Brief, Scene
+from game.screensaver.options import ShowOptions
+from game.screensaver.scene import Scene, SceneOptions
+from game.screensaver.scene_player import ScenePlayer
 from game.screensaver.scenes import kinds_for
-from game.screensaver.take import Take
 from game.view.theme import Theme, load_theme
 
 Item = TypeVar("Item")
@@ -21,15 +21,15 @@ _TRIES = 12  # subjects of one kind, of which the last is shown whatever it does
 
 
 @dataclass(frozen=True)
-class Booking:
+class PreparedScene:
     kind: str
-    take: Take
+    player: ScenePlayer
     theme: Theme
     plan_afresh: Callable[[], Scene] | None
 
 
-class Programme:
-    def __init__(self, options: Options, random: Random) -> None:
+class Playlist:
+    def __init__(self, options: ShowOptions, random: Random) -> None:
         self._seconds, self._random = options.seconds, random
         self._kinds = kinds_for(options.kinds, options.folder)
         self._subjects = {name: kind.subjects() for name, kind in self._kinds.items()}
@@ -37,29 +37,29 @@ class Programme:
         self._order = dealt([name for name, kind in self._kinds.items() for _ in range(kind.turns)], random)
         self._themes = dealt([load_theme(name) for name in options.themes], random)
 
-    def next(self, size: tuple[int, int]) -> Booking:
+    def next(self, size: tuple[int, int]) -> PreparedScene:
         """Planning and rehearsing take a moment, so call it beside a window's loop."""
         while any(self._subjects.values()):
             name = next(self._order)
             for tries_left in reversed(range(_TRIES)):
-                if self._subjects[name] and (booking := self._book(name, size, fussy=tries_left > 0)):
-                    return booking
+                if self._subjects[name] and (prepared := self._book(name, size, fussy=tries_left > 0)):
+                    return prepared
         raise GlowlifeError("the screensaver has no pattern that it can show")
 
-    def _book(self, name: str, size: tuple[int, int], fussy: bool) -> Booking | None:
+    def _book(self, name: str, size: tuple[int, int], fussy: bool) -> PreparedScene | None:
         kind, subject = self._kinds[name], next(self._decks[name])
-        plan = partial(kind.plan, Brief(Random(self._random.getrandbits(64)), size, self._seconds), subject)
+        plan = partial(kind.plan, SceneOptions(Random(self._random.getrandbits(64)), size, self._seconds), subject)
         try:
             scene = plan()
             seconds = lively_seconds(scene) if kind.rehearsed else scene.seconds
             if fussy and seconds < min(scene.seconds, _LONGEST_REHEARSAL) * _WORTH_SHOWING:
                 return None
-            take = Take(replace(scene, seconds=seconds))
+            player = ScenePlayer(replace(scene, seconds=seconds))
         except GlowlifeError as error:
             logging.getLogger("glowlife").warning("skipped %s", error)
             self._subjects[name].remove(subject)
             return None
-        return Booking(name, take, next(self._themes), plan if kind.punctual else None)
+        return PreparedScene(name, player, next(self._themes), plan if kind.punctual else None)
 
 
 def dealt(items: Sequence[Item], random: Random) -> Iterator[Item]:
@@ -74,7 +74,7 @@ def dealt(items: Sequence[Item], random: Random) -> Iterator[Item]:
 
 def lively_seconds(scene: Scene) -> float:
     """Play it unseen, to find how long it can run and still be moving as it fades."""
-    take = Take(scene)
-    while take.seconds < min(scene.seconds, _LONGEST_REHEARSAL) and not take.stale:
-        take.advance(_REHEARSAL_STEP)
-    return take.lively_at if take.stale else scene.seconds
+    player = ScenePlayer(scene)
+    while player.seconds < min(scene.seconds, _LONGEST_REHEARSAL) and not player.stale:
+        player.advance(_REHEARSAL_STEP)
+    return player.lively_at if player.stale else scene.seconds

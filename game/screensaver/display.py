@@ -30,7 +30,7 @@ class Screen(Protocol):
     def close(self) -> None: ...
 
 
-class Venue:
+class Display:
     """Ordinary windows, which a key or a click closes."""
 
     def __init__(self, screens: Sequence[Screen]) -> None:
@@ -55,7 +55,7 @@ class Venue:
         return "woken" if event.type in (*_PRESSES, pygame.WINDOWCLOSE) else None
 
 
-class Monitors(Venue):
+class FullScreenDisplay(Display):
     """Full screen on every monitor, where moving the mouse ends it too, once `grace` seconds have passed."""
 
     def __init__(self, grace: float = 0) -> None:
@@ -90,7 +90,7 @@ class Monitors(Venue):
         return super()._ending_by(event)
 
 
-class Guest(Venue):
+class EmbeddedDisplay(Display):
     """Inside a window of xscreensaver's, or Windows' preview. Its owner watches the user, and says when to stop."""
 
     def __init__(self, window_id: int) -> None:
