@@ -14,12 +14,13 @@ from engine.rules.topology import PLANE
 _CATALOGUE = ASSETS / "rules"
 
 
-def _read(file: str) -> dict[str, Any]:
+@functools.cache
+def read_catalogue(file: str) -> dict[str, Any]:
     return tomllib.loads((_CATALOGUE / file).read_text(encoding="utf-8"))
 
 
 # The featured rules' spellings by title, in the order that the rule panel shows them.
-NAMED_RULES: dict[str, str] = {title: entry["rule"] for title, entry in _read("featured.toml").items()}
+NAMED_RULES: dict[str, str] = {title: entry["rule"] for title, entry in read_catalogue("featured.toml").items()}
 _TITLES = {spelling: title for title, spelling in NAMED_RULES.items()}
 
 
@@ -36,7 +37,7 @@ def rule_title(rule: Rule) -> str:
 @functools.cache
 def all_names() -> dict[str, str]:
     """The spelling for every name, played or not. There are hundreds, so they are read only when needed."""
-    families = _read("names.toml").values()
+    families = read_catalogue("names.toml").values()
     others = {name: spelling for family in families for spelling, names in family.items() for name in names}
     return others | NAMED_RULES
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from engine.errors import GlowlifeError
 from game.cli.options import count, frame_rate, size
 from game.cli.report import complain
+from game.cli.tuning import share_one_heap, take_short_turns
 from game.screensaver.options import ShowOptions
 
 if TYPE_CHECKING:
@@ -87,6 +88,8 @@ def _display(args: argparse.Namespace, window_id: int | None) -> "Display":
 def _perform(display: "Display", options: ShowOptions) -> None:
     from game.screensaver.loading import show_loading_screen
 
+    take_short_turns()
+    share_one_heap()
     if show_loading_screen(display):
         from game.screensaver.show import run_show
 

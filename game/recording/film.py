@@ -10,7 +10,7 @@ import pygame
 from engine.world import Snapshot, World
 from game.view.camera import Camera
 from game.view.painter import Ghost, Painter
-from game.view.text import render_text, shortened, text_width
+from game.view.text import caption_plate, render_text, shortened, text_width
 from game.view.theme import Theme
 
 Report = Callable[[float | None], None]  # told often how far a job has got, from 0 to 1; it may raise, to cancel
@@ -127,11 +127,12 @@ def _caption(options: RenderOptions, size: tuple[int, int]) -> pygame.Surface | 
     """The words on a plate, as large as suits the picture and smaller if they are many."""
     if not options.caption.strip():
         return None
-    room, height = size[0] * 0.85, max(round((size[0] + size[1]) / 48), 13)
+    room = size[0] * 0.85
+    height = max(round((size[0] + size[1]) / 48), 13)
     while height > 11 and text_width(options.caption, height, "semibold") > room:
         height -= 1
-    words = render_text(shortened(options.caption, room, height, "semibold"), height, options.theme.text, "semibold")
-    plate = pygame.Surface((words.width + height, words.height + height // 3), pygame.SRCALPHA)
-    pygame.draw.rect(plate, (*options.theme.background, 225), plate.get_rect(), border_radius=height // 2)
-    plate.blit(words, words.get_rect(center=plate.get_rect().center))
-    return plate
+    theme = options.theme
+    words = render_text(shortened(options.caption, room, height, "semibold"), height, theme.text, "semibold")
+    spare = height // 3
+    top = (words.height + spare) // 2 - words.height // 2  # in the middle
+    return caption_plate([words], theme.background, opacity=225, padding=(height, spare), top=top, radius=height // 2)

@@ -9,7 +9,7 @@ from engine.hashlife.warm import promised
 from engine.jobs import Job
 from game.screensaver.caption import draw_caption
 from game.screensaver.flash_limiter import FlashLimiter
-from game.screensaver.heap import give_back_free_memory, share_one_heap
+from game.screensaver.heap import give_back_free_memory
 from game.screensaver.options import ShowOptions
 from game.screensaver.playlist import Playlist, PreparedScene
 from game.screensaver.scene import stage_for
@@ -41,7 +41,6 @@ class Director:
 
     def __init__(self, options: ShowOptions, size: tuple[int, int], screen: int = 0) -> None:
         promised.set()  # no scene needs HashLife's speed, and compiling it would cost memory and smoothness
-        share_one_heap()
         self.current: ShownScene | None = None
         self.leaving: ShownScene | None = None
         self.scenes = 0  # begun so far

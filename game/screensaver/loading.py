@@ -2,10 +2,9 @@
 
 import importlib
 
-from engine.jobs import Job, take_short_turns
+from engine.jobs import Job
 from engine.warming import warm_first
 from game.screensaver.display import Display
-from game.screensaver.heap import share_one_heap
 from game.view.text import render_text
 
 _COMPILING = "Glowlife is tuning itself to this computer"
@@ -19,8 +18,6 @@ def show_loading_screen(display: Display) -> bool:
         warm_first(job.report, helped=False)  # a second process would take the show past 300 MB
         importlib.import_module("game.screensaver.show")
 
-    take_short_turns()
-    share_one_heap()
     job = Job("", work)
     while job.running:
         if display.ending():

@@ -52,6 +52,20 @@ def word_wrapped(text: str, width: float, size: int, weight: Weight = "regular")
     return lines
 
 
+def caption_plate(
+    lines: list[pygame.Surface], colour: Colour, opacity: int, padding: tuple[int, int], top: int, radius: int
+) -> pygame.Surface:
+    """Lines of text on a rounded plate, which is wider and higher than they are by `padding`."""
+    width = max(line.width for line in lines)
+    height = sum(line.height for line in lines)
+    plate = pygame.Surface((width + padding[0], height + padding[1]), pygame.SRCALPHA)
+    pygame.draw.rect(plate, (*colour, opacity), plate.get_rect(), border_radius=radius)
+    for line in lines:
+        plate.blit(line, (plate.width // 2 - width // 2, top))
+        top += line.height
+    return plate
+
+
 def sentence(text: str) -> str:
     """With a capital first letter. `str.capitalize` would also lower the rest, such as "MB"."""
     return text[:1].upper() + text[1:]

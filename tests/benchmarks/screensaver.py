@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from game.cli.tuning import share_one_heap
 from game.screensaver.director import Director
 from game.screensaver.options import ShowOptions
 from game.view.trails import shift_for, squares_of
@@ -88,11 +89,10 @@ def part(rect, whole):
 
 
 def on_a_fast_clock(scenes=SCENES, seed=1):
-    director, surface, witness = (
-        Director(ShowOptions(fps=FPS, seed=seed), SIZE),
-        pygame.Surface(SIZE, depth=32),
-        Witness(),
-    )
+    share_one_heap()  # as the command does
+    director = Director(ShowOptions(fps=FPS, seed=seed), SIZE)
+    surface = pygame.Surface(SIZE, depth=32)
+    witness = Witness()
     frames = dull = longest_dull = brightness = largest_jump = longest_lit = 0
     memory, held, lit_for = {}, 0, 0
     while director.scenes <= scenes:

@@ -9,8 +9,8 @@ from game.screensaver.scene import SceneKind
 from game.screensaver.scenes import clock, fleets, own, pull_back, ride, showpieces, soups
 
 SCENE_KINDS: dict[str, SceneKind[Any]] = {
-    "soup": SceneKind(soups.soup, soups.fields, turns=2),
-    "mandala": SceneKind(soups.mandala, soups.blooms, turns=3),
+    "soup": SceneKind(soups.soup, soups.soups, turns=2),
+    "mandala": SceneKind(soups.mandala, soups.mandalas, turns=3),
     "showpiece": SceneKind(showpieces.showpiece, showpieces.showpieces, turns=2),
     "methuselah": SceneKind(showpieces.methuselah, showpieces.methuselahs),
     "fleets": SceneKind(fleets.fleets, fleets.battles),

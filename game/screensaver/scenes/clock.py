@@ -15,7 +15,7 @@ _WRITING_BEGINS, _WRITING_SECONDS, _COMES_ALIVE = 0.3, 3.2, 4.8
 
 
 def rules() -> list[str]:
-    return ["Life", "DryLife", "234/34678/24", "345/24/25", "345/34/6"]
+    return ["Life", "DryLife", "Bloomerang", "Bombers", "Prairie on Fire"]
 
 
 def clock(options: SceneOptions, rule: str) -> Scene:

@@ -172,7 +172,8 @@ def test_captions_do_not_pile_up_in_the_cache_of_text():
 
 HOARDER = """
 import os, threading
-from game.screensaver.heap import give_back_free_memory, share_one_heap
+from game.cli.tuning import share_one_heap
+from game.screensaver.heap import give_back_free_memory
 def resident():
     return int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGESIZE") >> 20
 def scene():

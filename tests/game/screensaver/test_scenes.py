@@ -130,16 +130,18 @@ def test_the_pull_back_goes_from_a_few_cells_to_the_whole_breeder_as_time_speeds
 def test_a_missed_deadline_delays_a_scene_without_changing_it():
     scene = roaming(soup(600, 600, 0.3, 1))
     hurried = ScenePlayer(scene)
-    for number in itertools.count():
+    for number in range(100):
         hurried.advance(0.2, deadline=None if number % 3 else 0)
         if hurried.seconds > 3.9:
             break
+    assert hurried.seconds > 3.9
     calm = played(scene, 4)
     assert (hurried.world.extract(), hurried.camera(STAGE)) == (calm.world.extract(), calm.camera(STAGE))
 
 
 def test_a_ring_that_grows_fast_stays_in_view():
     player = ScenePlayer(showpiece(SceneOptions(Random(1), STAGE, 40), library.lookup("Bloomerang")))
-    while player.seconds < 10:
+    for _ in range(51):
         player.advance(0.2)
         assert player.world.extract(player.camera(STAGE).visible).population > player.world.population / 2
+    assert player.seconds >= 10
