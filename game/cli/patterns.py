@@ -33,8 +33,8 @@ def run(args: argparse.Namespace) -> int:
     elif query.strip():
         print(_table(found, found))
     else:
-        kinds = itertools.groupby(found, lambda entry: library.KINDS[entry.kind])
-        print("\n\n".join(f"{heading}\n{textwrap.indent(_table([*some], found), '  ')}" for heading, some in kinds))
+        groups = itertools.groupby(found, lambda entry: entry.heading)
+        print("\n\n".join(f"{heading}\n{textwrap.indent(_table([*rows], found), '  ')}" for heading, rows in groups))
     return 0
 
 
@@ -44,7 +44,7 @@ def _as_json(entry: Entry) -> str:
 
 
 def _summary(entry: Entry) -> str:
-    return " · ".join(filter(None, [entry.rule_name if entry.kind == "other rule" else entry.kind, entry.facts]))
+    return " · ".join(filter(None, [entry.kind if entry.in_life else entry.rule_name, entry.facts]))
 
 
 def _table(rows: list[Entry], aligned_with: list[Entry]) -> str:

@@ -29,9 +29,12 @@ KINDS = {
     "synthesis": "Glider syntheses",
     "circuit": "Glider logic",
     "still life": "Still lifes",
-    "other rule": "Other rules",
+    "replicator": "Replicators",
+    "growth": "Growths",
 }
-_FACTS = ("Also called", "Period", "Velocity", "Lifespan", "Pace", "Rank", "Source")
+OTHER_RULES = "Other rules"  # the last heading, over all that is not in Life, whatever its kind
+_LIFE = "B3/S23"
+_FACTS = ("Also called", "Period", "Velocity", "Displacement", "Lifespan", "Pace", "Rank", "Source")
 _UNRANKED = 10**6
 
 
@@ -47,9 +50,18 @@ class Entry:
     aliases: tuple[str, ...]
     period: int | None
     velocity: str  # such as "c/4 diagonal", or empty
+    displacement: tuple[int, int]  # the cells that it moves in one period, as it lies in its file
     lifespan: int | None  # the generation at which it settles or dies
     speed: float  # the generations a second that suit it
-    rank: int  # the lowest of a kind is shown first
+    rank: int  # the lowest under a heading is shown first
+
+    @property
+    def in_life(self) -> bool:
+        return self.rule == _LIFE
+
+    @property
+    def heading(self) -> str:
+        return KINDS[self.kind] if self.in_life else OTHER_RULES
 
     @property
     def facts(self) -> str:
@@ -70,8 +82,10 @@ class Entry:
 
 @functools.cache
 def entries() -> tuple[Entry, ...]:
-    """Every pattern, by kind and then by rank."""
-    return tuple(entry for kind in KINDS for entry in _of_kind(kind))
+    """Every pattern, by heading and then by rank."""
+    headings = [*KINDS.values(), OTHER_RULES]
+    found = [_read(path, kind) for kind in KINDS for path in (PATTERNS / kind.replace(" ", "-")).glob("*.rle")]
+    return tuple(sorted(found, key=lambda entry: (headings.index(entry.heading), entry.rank, entry.name)))
 
 
 def find(name: str) -> Entry | None:
@@ -93,8 +107,10 @@ def search(query: str = "") -> list[Entry]:
     whole = "".join(words)
 
     def rank(entry: Entry) -> tuple[bool, ...]:
-        named = all(any(word in spelling for spelling in entry.spellings) for word in words)
-        return whole not in entry.spellings, whole not in _plain(f"{entry.kind} {KINDS[entry.kind]}"), not named
+        is_the_name = whole in entry.spellings
+        is_the_kind = whole in _plain(f"{entry.kind} {KINDS[entry.kind]} {entry.heading}")
+        is_in_the_name = all(any(word in spelling for spelling in entry.spellings) for word in words)
+        return not is_the_name, not is_the_kind, not is_in_the_name
 
     return sorted((entry for entry in entries() if all(_mentions(entry, word) for word in words)), key=rank)
 
@@ -127,18 +143,15 @@ def _mentions(entry: Entry, word: str) -> bool:
 
 @functools.cache
 def _words_about(entry: Entry) -> str:
-    names = entry.name, *entry.spellings, entry.kind, KINDS[entry.kind], entry.rule, entry.rule_name
-    texts = *names, entry.facts, f"p{entry.period}" if entry.period else "", entry.description, entry.discoverer
-    return f" {' '.join(map(_plain, ' '.join(texts).split()))} "
-
-
-def _of_kind(kind: str) -> list[Entry]:
-    paths = (PATTERNS / kind.replace(" ", "-")).glob("*.rle")
-    return sorted((_read(path, kind) for path in paths), key=lambda entry: (entry.rank, entry.name))
+    names = entry.name, *entry.spellings, entry.kind, KINDS[entry.kind], entry.heading, entry.rule, entry.rule_name
+    period = f"p{entry.period}" if entry.period else ""
+    words = " ".join([*names, entry.facts, period, entry.description, entry.discoverer]).split()
+    return f" {' '.join(map(_plain, words))} "
 
 
 def _read(path: Path, kind: str) -> Entry:
-    facts, description = {}, []
+    facts = {}
+    description = []
     with path.open(encoding="utf-8") as file:
         while (line := file.readline()).startswith("#"):
             tag, _, text = line.strip().partition(" ")
@@ -150,10 +163,11 @@ def _read(path: Path, kind: str) -> Entry:
             else:
                 description.append(text)
     rule = re.search(r"rule\s*=\s*(\S+)", line)
+    dx, dy = map(int, facts.get("Displacement", "0, 0").split(","))
     return Entry(
         name=facts.get("#N", path.stem),
         kind=kind,
-        rule=rule[1] if rule else "B3/S23",
+        rule=rule[1] if rule else _LIFE,
         path=path,
         description=" ".join(description),
         discoverer=facts.get("#O", ""),
@@ -161,6 +175,7 @@ def _read(path: Path, kind: str) -> Entry:
         aliases=tuple(filter(None, facts.get("Also called", "").split(", "))),
         period=int(facts["Period"]) if "Period" in facts else None,
         velocity=facts.get("Velocity", ""),
+        displacement=(dx, dy),
         lifespan=int(facts["Lifespan"]) if "Lifespan" in facts else None,
         speed=float(facts.get("Pace", "30").split()[0]),
         rank=int(facts.get("Rank", _UNRANKED)),

@@ -6,7 +6,7 @@ from engine.formats import load_pattern
 from engine.pattern import Pattern
 from game import library
 
-_FOR_THE_BROWSER = ("Rank: ", "Pace: ")
+_FOR_THE_LIBRARY = ("Rank: ", "Pace: ", "Displacement: ")
 
 
 def credited(pattern: Pattern, changed: bool = False) -> Pattern:
@@ -39,4 +39,4 @@ def _library_original(pattern: Pattern) -> Pattern | None:
 
 
 def _without_ours(comments: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(line for line in comments if not line.startswith(_FOR_THE_BROWSER))
+    return tuple(line for line in comments if not line.startswith(_FOR_THE_LIBRARY))

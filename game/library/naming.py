@@ -65,7 +65,7 @@ def _likeness(entry: Entry) -> Likeness:
 
 @functools.cache
 def _gun_body(entry: Entry) -> Cells:
-    if entry.kind not in ("gun", "other rule"):
+    if entry.kind != "gun":
         return EMPTY
     cells, rule = _cells(entry), parse_rule(entry.rule)
     identity = identify(cells, rule)

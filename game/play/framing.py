@@ -46,7 +46,7 @@ def frame_entry(game: Game, entry: Entry) -> None:
         bounds = bounds.grown(max(bounds.width, bounds.height) // 3)
     viewpoint.jump_to(viewpoint.fitting(bounds))
     stretches = entry.kind == "wick" and entry.velocity
-    if entry.kind in _GROWING or stretches or (entry.kind == "other rule" and not entry.period):
+    if entry.kind in _GROWING or stretches or not (entry.in_life or entry.period):
         viewpoint.keeps_fitting = True
     elif entry.velocity:
         viewpoint.follow = _Escort(game)

@@ -23,7 +23,7 @@ def library_shelves() -> dict[str, list[library.Entry]]:
     """By heading. The whole library takes one of each kind in turn, so that its first screen shows the variety."""
     kinds = collections.defaultdict(list)
     for entry in library.entries():
-        kinds[library.KINDS[entry.kind]].append(entry)
+        kinds[entry.heading].append(entry)
     in_turn = itertools.chain(map(library.find, _SHOWPIECES), *itertools.zip_longest(*kinds.values()))
     return {ALL: [entry for entry in dict.fromkeys(in_turn) if entry], **kinds}
 

@@ -64,7 +64,7 @@ def _fly(name: str, cells: Cells, rule: Rule, longest: int) -> Ship | None:
 
 
 def _from_library(rule: Rule) -> Iterator[tuple[str, Cells]]:
-    natives = [each for each in library.entries() if each.kind in ("spaceship", "other rule") and each.velocity]
+    natives = [each for each in library.entries() if each.kind == "spaceship"]
     for entry in [*map(library.lookup, _CLASSICS), *(each for each in natives if parse_rule(each.rule) == rule)]:
         with contextlib.suppress(GlowlifeError):
             cells = load_pattern(entry.path).cells

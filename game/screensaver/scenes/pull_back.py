@@ -12,7 +12,7 @@ _OPENING_SHARE = 0.2
 
 
 def giants() -> list[Entry]:
-    return [entry for entry in library.entries() if entry.kind == "breeder"]
+    return [entry for entry in library.entries() if entry.kind == "breeder" and entry.in_life]
 
 
 def pull_back(options: SceneOptions, entry: Entry) -> Scene:

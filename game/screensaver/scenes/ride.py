@@ -34,7 +34,7 @@ def ride(options: SceneOptions, entry: Entry) -> Scene:
     ship, velocity = turned(ship, quarters), velocity * 1j**quarters
     speed = 15 if abs(velocity) > 0.3 else 30
     near = Camera.fitting(ship.bounds, options.size, 0.2, 30)
-    leaves_a_wake = entry.kind != "spaceship"
+    leaves_a_wake = entry.kind != "spaceship" or not entry.in_life
     far = near.zoomed(0.35 if leaves_a_wake else 0.27)
     if near.zoom < LARGE_MACHINE and leaves_a_wake:
         near, far = near.zoomed(2.5), near

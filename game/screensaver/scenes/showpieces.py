@@ -15,7 +15,7 @@ from game.screensaver.activity import ASH_PERIOD
 from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera, ease
 
-_SHOWY = ("oscillator", "gun", "spacefiller", "circuit", "other rule")
+_SHOWY = ("oscillator", "gun", "spacefiller", "circuit")
 # Worth knowing, but from across a room they are a slab of colour or a few specks.
 PLAIN = {"Coral", "Day & Night ship", "Ship out of the blue", "Space nonfiller", "Spider rake"}
 PLAIN |= {"Copy machine", "Morley breeder", "Spiral growth", "Star Wars fighter", "Steeplechase", "Transers"}
@@ -27,7 +27,7 @@ LARGE_MACHINE = 7  # pixels a cell, when all of it is in view
 
 def showpieces() -> list[Entry]:
     """Not those of the shortest periods, which only blink."""
-    showy = (entry for entry in library.entries() if entry.kind in _SHOWY and not entry.velocity)
+    showy = (entry for entry in library.entries() if (entry.kind in _SHOWY or not entry.in_life) and not entry.velocity)
     return [entry for entry in showy if (entry.period or math.inf) > ASH_PERIOD and fills_a_screen(entry)]
 
 
@@ -42,7 +42,7 @@ def methuselahs() -> list[Entry]:
 def showpiece(options: SceneOptions, entry: Entry) -> Scene:
     pattern, speed = pattern_of(entry), steady(min(max(entry.speed, 10), 60))
     whole = Camera.fitting(pattern.cells.bounds, options.size, 0.14, 40)
-    if entry.kind == "spacefiller" or (entry.kind == "other rule" and not entry.period):
+    if entry.kind == "spacefiller" or not (entry.in_life or entry.period):
         fills = entry.kind == "spacefiller"
         opening = whole if fills else _with_room_to_grow(whole, pattern, speed(_HEAD_START_SECONDS))
         cells = pattern.cells.to_cells()
@@ -53,7 +53,7 @@ def showpiece(options: SceneOptions, entry: Entry) -> Scene:
     seconds, near, far = options.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
     if whole.zoom < LARGE_MACHINE:
         near, far = replace(whole, zoom=2 * LARGE_MACHINE), whole.zoomed(1.2)
-    elif entry.kind == "oscillator" and entry.period:
+    elif entry.kind == "oscillator" and entry.in_life and entry.period:
         far = whole.zoomed(0.36)
         pattern = replace(pattern, cells=_wallpaper(pattern, entry.period, far.visible))
     return Scene(

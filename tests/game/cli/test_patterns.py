@@ -18,7 +18,8 @@ def patterns(capsys):
 def test_with_no_query_it_lists_everything_under_headings(patterns):
     status, out, err = patterns()
     assert (status, err) == (0, "")
-    assert [line for line in out.splitlines() if line[:1].strip()] == list(library.KINDS.values())
+    headings = [line for line in out.splitlines() if line[:1].strip()]
+    assert headings == [*list(library.KINDS.values())[:12], "Other rules"]
     assert all(f"\n  {entry.name}  " in out for entry in library.entries())
 
 
@@ -28,6 +29,11 @@ def test_json_has_a_line_for_each_and_the_best_match_first(patterns):
     assert (first["name"], first["kind"], first["rule"], first["period"]) == ("Gosper glider gun", "gun", "B3/S23", 30)
     assert Path(first["path"]).is_file() and first["description"] and first["lifespan"] is None
     assert len(patterns("--json")[1].splitlines()) == len(library.entries())
+
+
+def test_a_pattern_from_another_rule_has_its_real_kind(patterns):
+    frog = json.loads(patterns("frog", "--json")[1].splitlines()[0])
+    assert (frog["kind"], frog["rule"]) == ("spaceship", "12/34/3")
 
 
 def test_a_few_matches_are_described_and_credited(patterns):
@@ -44,6 +50,7 @@ def test_a_few_matches_are_described_and_credited(patterns):
         ("B36/S23", "HighLife replicator", "Block"),
         ("star wars", "Steeplechase", "Star gate"),
         ("ekstrom", "Fireship", "Block"),
+        ("other rules", "Frog", "Glider"),
         ("guns", "New gun", "Block"),
         ("p3", "Pulsar", "Hectic"),
     ],

@@ -32,7 +32,7 @@ def world_of(entry):
     return World(pattern.cells, pattern.rule, engine="chunks")
 
 
-def displacements(entry):
+def moves_at_its_velocity(entry):
     """Every move in one period that fits the stated velocity."""
     if not entry.velocity:
         return {(0, 0)}
@@ -52,7 +52,7 @@ def repeats_whole(entry, start=0):
     for generation in range(1, entry.period + 1):
         world.step()
         if world.population == first.population and (later := world.extract()).shape == first.shape:
-            return generation == entry.period and (later.x - first.x, later.y - first.y) in displacements(entry)
+            return generation == entry.period and (later.x - first.x, later.y - first.y) == entry.displacement
     return False
 
 
@@ -85,10 +85,12 @@ def engine_repeats(entry):
         x, y = (part * (start // period + 1) for part in (dx, dy))
         return first == world.extract(window.moved(x, y)).moved(-x, -y)
 
-    return any(rides(dx, dy) for dx, dy in displacements(entry))
+    return rides(*entry.displacement)
 
 
 def keeps_its_period(entry):
+    if entry.displacement not in moves_at_its_velocity(entry):
+        return False
     return repeats_whole(entry) or (entry.kind not in WHOLE and engine_repeats(entry))
 
 
@@ -125,10 +127,12 @@ def test_lifespan(entry):
         ("pulsar", {"period": 6}),
         ("glider", {"velocity": "c/4 orthogonal"}),
         ("glider", {"velocity": ""}),
+        ("glider", {"displacement": (-1, 1)}),
+        ("pufferfish", {"displacement": (-6, 0)}),
         ("Gosper glider gun", {"period": 60}),
         ("Gosper glider gun", {"period": 15}),
-        ("pufferfish", {"period": 24}),
-        ("pufferfish", {"period": 18, "velocity": "c/3 orthogonal"}),
+        ("pufferfish", {"period": 24, "displacement": (12, 0)}),
+        ("pufferfish", {"period": 18, "velocity": "c/3 orthogonal", "displacement": (6, 0)}),
         ("acorn", {"lifespan": 5205}),
         ("acorn", {"lifespan": 5207}),
     ],
@@ -138,7 +142,7 @@ def test_a_wrong_figure_would_be_caught(name, mistake):
     assert not (settles_on_time if entry.lifespan else keeps_its_period)(entry)
 
 
-@each(lambda entry: entry.kind in ("gun", "puffer", "rake", "breeder", "spacefiller"))
+@each(lambda entry: entry.kind in ("gun", "puffer", "rake", "breeder", "spacefiller", "growth"))
 def test_what_should_grow_does(entry):
     world, lap = world_of(entry), 8 * (entry.period or 60)
     world.step(WARM_UP if entry.kind == "gun" else lap)
@@ -178,7 +182,7 @@ def test_a_synthesis_makes_what_it_says(name):
 
 
 @needs("bgolly")
-@each(lambda entry: entry.kind == "other rule")
+@each(lambda entry: not entry.in_life)
 def test_other_rules_play_as_in_golly(entry):
     world = world_of(entry)
     expected = golly_run(as_dict(world.extract()), 24, parse_rule(entry.rule))
@@ -191,11 +195,12 @@ def test_each_file_is_complete(entry):
     pattern = load_pattern(entry.path)
     assert to_rle(pattern) == entry.path.read_text(encoding="utf-8")
     assert (pattern.name, pattern.rule) == (entry.name, parse_rule(entry.rule))
-    assert (pattern.rule == LIFE) == (entry.kind != "other rule")
+    assert (pattern.rule == LIFE) == entry.in_life
     assert entry.source and 1 <= len(re.findall(r"\.( |$)", entry.description)) <= 2
     assert entry.period or not (entry.velocity or entry.kind in (*WHOLE, "gun", "puffer"))
+    assert bool(entry.velocity) == any(entry.displacement)
     assert entry.velocity or entry.kind not in ("spaceship", "puffer")
-    assert entry.lifespan or entry.kind != "methuselah"
+    assert entry.lifespan or not (entry.kind == "methuselah" and entry.in_life)
     assert all(library.find(spelling) == entry for spelling in entry.spellings)
 
 
@@ -212,7 +217,7 @@ def test_the_library_has_every_kind_and_every_family_of_rule():
     assert {entry.path for entry in entries} == set(PATTERNS.rglob("*.rle"))
     assert {entry.kind for entry in entries} == set(library.KINDS)
     rules = [parse_rule(entry.rule) for entry in entries]
-    assert sum(entry.kind != "other rule" for entry in entries) >= 150
+    assert sum(entry.in_life for entry in entries) >= 150
     assert sum(rule.states > 2 for rule in rules) >= 12
     assert {rule.neighbourhood for rule in rules} == {"", "H", "V"}
     assert any(rule.alternates for rule in rules)

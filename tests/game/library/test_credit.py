@@ -17,12 +17,13 @@ def words(pattern):
     return pattern.name, pattern.author, pattern.comments
 
 
-def test_no_library_pattern_is_saved_with_its_rank_or_pace():
+def test_no_library_pattern_is_saved_with_its_rank_pace_or_displacement():
     for entry in library.entries():
         original = load_pattern(entry.path)
         saved = credited(replace(original, generation=100))
         dropped = [line.partition(":")[0] for line in original.comments if line not in saved.comments]
-        assert (saved.name, saved.author, sorted(dropped)) == (entry.name, entry.discoverer, ["Pace", "Rank"])
+        ours = ["Displacement", "Pace", "Rank"] if entry.velocity else ["Pace", "Rank"]
+        assert (saved.name, saved.author, sorted(dropped)) == (entry.name, entry.discoverer, ours)
         assert words(credited(original, changed=True)) == ("", "", (f"Based on {entry.name}.",))
 
 
