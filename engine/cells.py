@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -219,9 +220,12 @@ class Cells:
 EMPTY = Cells(0, 0, np.empty(0, np.int64), np.empty(0, np.int64), np.empty((0, 1), np.int64))
 
 
-def states_below(bits: Words, states: int) -> Words:
+def states_below(bits: NDArray[Any], states: int) -> NDArray[Any]:
     """Words [any, plane, ...] without the cells in `states` or above, and without the planes that only those use."""
-    highest, above = states - 1, np.zeros_like(bits[:, 0])
+    if 1 << bits.shape[1] <= states:
+        return bits
+    highest = states - 1
+    above = np.zeros_like(bits[:, 0])
     for plane in range(bits.shape[1]):  # each higher bit overrules the lower ones
         above = bits[:, plane] & above if highest >> plane & 1 else bits[:, plane] | above
     return bits[:, : highest.bit_length()] & ~above[:, None]

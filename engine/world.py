@@ -1,22 +1,19 @@
-"""The one door to a running pattern. It hides which engine does the work."""
+"""A running pattern. It hides which engine does the work."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.auto.engines import Engines, Start
+from engine.auto.engines import Engines
 from engine.cells import EMPTY, Cells
-from engine.chunks.stepper import ChunkStepper
-from engine.chunks.transfer import ChunkCopy
 from engine.edits import Edit
-from engine.hashlife.collector import Pin
-from engine.hashlife.stepper import HashLifeStepper
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
 from engine.stepper import Frozen
 from engine.tree import Tree
+from engine.warming import Compiling
 
 MEMORY_LIMIT = 2**30
 
@@ -29,6 +26,7 @@ class Snapshot:
     generation: int
     population: int
     frozen: Frozen
+    compiling: Compiling = Compiling.IF_REQUIRED  # its world's, for `World.at` to pass on
 
     def pattern(self, about: Pattern | None = None) -> Pattern:
         """Thawed, with the name, author and comments of `about`."""
@@ -45,21 +43,44 @@ class World:
         generation: int = 0,
         engine: str = "auto",
         memory_limit: int = MEMORY_LIMIT,
+        compiling: Compiling = Compiling.IF_FASTER,
     ) -> None:
         """Cells off the rule's grid, or in states that it lacks, are dropped. `engine` is auto, chunks or hashlife."""
         self.memory_limit = memory_limit
         self.revision = 0  # counts the changes that are not steps
-        self._engines = Engines(engine, memory_limit)
-        self._start(_playable(cells, rule), rule, generation)
+        self.compiling = compiling
+        self._engines = Engines(engine, memory_limit, compiling)
+        self._engines.load(_playable(cells, rule), rule, generation)
 
     @classmethod
-    def of(cls, pattern: Pattern, engine: str = "auto") -> "World":
-        return cls(pattern.cells, pattern.rule, pattern.generation, engine)
+    def of(cls, pattern: Pattern, engine: str = "auto", compiling: Compiling = Compiling.IF_FASTER) -> "World":
+        return cls(pattern.cells, pattern.rule, pattern.generation, engine, compiling=compiling)
+
+    @classmethod
+    def at(cls, snapshot: Snapshot, engine: str = "auto") -> "World":
+        """A copy of the world that a snapshot was taken of."""
+        world = cls(engine=engine, compiling=snapshot.compiling)
+        world.restore(snapshot)
+        return world
 
     @property
     def engine(self) -> str:
-        """The one that holds the cells just now: "chunks" or "hashlife"."""
-        return self._engines.name
+        """The name of the one that holds the cells just now, for reports."""
+        return self._engines.current.name
+
+    @property
+    def leaps(self) -> bool:
+        """Whether, just now, a long step can cost as little as a short one."""
+        return self._engines.current.leaps
+
+    @property
+    def snapshot_cost(self) -> int:
+        """The bytes that a snapshot would copy. At 0 it is free."""
+        return self._engines.current.snapshot_cost
+
+    @property
+    def rule(self) -> Rule:
+        return self._engines.current.rule
 
     @property
     def generation(self) -> int:
@@ -110,8 +131,7 @@ class World:
 
     def contents(self, area: Rect | None = None) -> Cells | Tree:
         """The same in whichever form is cheap, however many they are."""
-        stepper = self._engines.current
-        return stepper.contents(area) if isinstance(stepper, HashLifeStepper) else stepper.extract(area)
+        return self._engines.current.contents(area)
 
     def raster(self, area: Rect, shift: int = 0) -> NDArray[np.uint8]:
         """A picture [row, column] of `area`, which counts in squares of 2^shift cells a side.
@@ -123,25 +143,18 @@ class World:
         return picture
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.rule, self.generation, self.population, self._engines.current.freeze())
+        return Snapshot(self.rule, self.generation, self.population, self._engines.current.freeze(), self.compiling)
 
     def restore(self, snapshot: Snapshot) -> None:
-        frozen = snapshot.frozen
-        self._start(
-            frozen if isinstance(frozen, Pin | ChunkCopy) else frozen.thaw(), snapshot.rule, snapshot.generation
-        )
+        self._engines.restore(snapshot.frozen, snapshot.rule, snapshot.generation)
         self.revision += 1
 
     def _change_rule(self, rule: Rule) -> None:
         stepper = self._engines.current
-        if isinstance(stepper, ChunkStepper) and rule.topology == self.rule.topology:
-            self._start(stepper.freeze(), rule, self.generation)
+        if stepper.snapshot_suits(rule):
+            self._engines.restore(stepper.freeze(), rule, self.generation)
         else:
-            self._start(_playable(self.contents(), rule), rule, self.generation)
-
-    def _start(self, cells: Start, rule: Rule, generation: int) -> None:
-        self._engines.start(cells, rule, generation)
-        self.rule = rule
+            self._engines.load(_playable(self.contents(), rule), rule, self.generation)
 
 
 def _playable(cells: Cells | Tree, rule: Rule) -> Cells | Tree:

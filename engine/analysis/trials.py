@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.tracer import ORIGIN, POPULATION, trace
 from engine.cells import Cells, Words
-from engine.jit import is_cached
-from engine.rules import LIFE, Rule, Topology
+from engine.rules import Rule, Topology
 from engine.rules.topology import wrapped
 
 
@@ -35,15 +34,6 @@ def run_trial(points: Words, rule: Rule, parity: int, generations: int, stop_on_
     ran = trace(cells, len(points), places, buckets, groups, successors(rule), parity, grid, stop_on_return, log)
     last = cells[: log[ran, POPULATION]]
     return Trial(last[:, :ORIGIN].copy(), groups, groups[last[:, ORIGIN]], log[: ran + 1])
-
-
-def warm_up() -> None:
-    run_trial(np.array([[0, 0, 1]], np.int64), LIFE, 0, 1)
-
-
-def is_warm() -> bool:
-    """Whether a trial can run without compiling."""
-    return bool(getattr(trace, "signatures", None)) or is_cached(trace)
 
 
 @functools.lru_cache(16)

@@ -15,6 +15,7 @@ from engine.errors import MemoryLimitError
 from engine.rect import Rect
 from engine.rules import LIFE, Rule
 from engine.tree import Tree
+from engine.warming import Compiling
 
 MAX_POPULATION = 2_000_000
 MAX_SPAN = 2**36  # ships' paths are worked out in floating point
@@ -31,6 +32,7 @@ def identify(
     generation: int = 0,
     seconds: float = 2.0,
     keep_going: Callable[[int], bool] = lambda generation: True,
+    compiling: Compiling = Compiling.IF_REQUIRED,
 ) -> Identity:
     """Says `unknown` when `seconds` run out, or when `keep_going`, told the generation reached, says no."""
     box = cells.bounds
@@ -38,7 +40,7 @@ def identify(
         return Identity("unknown", box, 0)
     # Work near the origin, where coordinates fit 64 bits.
     x, y = 0 if rule.topology.width or not box else box.x, 0 if rule.topology.height or not box else box.y
-    watch = Watch(cells.moved(-x, -y), rule, generation, seconds, keep_going)
+    watch = Watch(cells.moved(-x, -y), rule, generation, seconds, keep_going, compiling)
     try:
         identity = _observe(watch)
     except (OutOfBudgetError, MemoryLimitError):

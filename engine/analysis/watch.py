@@ -9,6 +9,7 @@ from engine.analysis.objects import Survey, survey
 from engine.cells import Cells
 from engine.rect import Rect
 from engine.rules import Rule
+from engine.warming import Compiling
 from engine.world import Snapshot, World
 
 MEMORY_LIMIT = 256 * 2**20
@@ -23,10 +24,18 @@ class OutOfBudgetError(Exception):
 class Watch:
     """Generations count from the pattern as given."""
 
-    def __init__(self, cells: Cells, rule: Rule, generation: int, seconds: float, keep_going: Callable[[int], bool]):
+    def __init__(
+        self,
+        cells: Cells,
+        rule: Rule,
+        generation: int,
+        seconds: float,
+        keep_going: Callable[[int], bool],
+        compiling: Compiling,
+    ):
         self.rule = rule
         self._first = generation
-        self._world = World(cells, rule, generation, memory_limit=MEMORY_LIMIT)
+        self._world = World(cells, rule, generation, memory_limit=MEMORY_LIMIT, compiling=compiling)
         self._keep_going = keep_going
         self._marks: list[Snapshot] = [self._world.snapshot()]
         self._seconds, self._deadline = seconds, math.inf

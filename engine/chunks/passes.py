@@ -13,9 +13,9 @@ from engine.chunks.atomics import exchange, fetch, fetch_and_add, yield_core
 from engine.chunks.helpers import MAX_HELPERS, start_helper
 from engine.chunks.pool import Pool
 from engine.chunks.schedule import AWAKE, TURN, VISITED, Schedule, finish_pass
-from engine.chunks.visit import GROUP, Bench, new_bench, visit_group
+from engine.chunks.visit import GROUP, Scratch, new_scratch, visit_group
 from engine.jit import kernel
-from engine.kernel.vectors import LANES, aligned_words
+from engine.vectors import LANES, aligned_words
 
 _VISITS_PER_THREAD = 16  # in a pass; with fewer, handing work over costs more than it saves
 _WORTH_A_THREAD = 2000  # visits in all
@@ -27,7 +27,7 @@ _TICKETS, _FRONT, _BACK, _DONE, _FIRST, _STOP, _GROUP_SIZE, _DISMISSED = range(8
 _local = threading.local()
 
 
-class Crew:
+class Workers:
     """The threads that step one pool for a while. Dismiss it before the pool is replaced."""
 
     def __init__(self, pool: Pool, schedule: Schedule, program: Words, parity: int, length: int) -> None:
@@ -48,9 +48,9 @@ class Crew:
         self._board[_DISMISSED] = 1
 
     def _work(self, member: int, passes: int, visits: int) -> tuple[int, int, bool]:
-        if not hasattr(_local, "bench"):
-            _local.bench = new_bench()
-        return _work(*self._job, _local.bench, member, passes, visits)
+        if not hasattr(_local, "scratch"):
+            _local.scratch = new_scratch()
+        return _work(*self._job, _local.scratch, member, passes, visits)
 
 
 @kernel
@@ -61,7 +61,7 @@ def _work(
     program: Words,
     parity: int,
     length: int,
-    bench: Bench,
+    scratch: Scratch,
     member: int,
     passes: int,
     budget: int,
@@ -76,7 +76,7 @@ def _work(
             first = board[_FIRST] + group * board[_GROUP_SIZE]
             stop = min(first + board[_GROUP_SIZE], board[_STOP])
             chunks = schedule.queues[counts[TURN]][first:stop]
-            visit_group(pool, chunks, schedule.reports[first:stop], bench, program, parity, length)
+            visit_group(pool, chunks, schedule.reports[first:stop], scratch, program, parity, length)
             fetch_and_add(board, _DONE, 1)
             spins = 0
         elif member or fetch(board, _DONE) < groups:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.bits import Words, shift_down
 from engine.jit import inlined, kernel, subroutine
-from engine.kernel.vectors import aligned_words
+from engine.vectors import aligned_words
 
 SIZE = 48  # a chunk and its margins fill a window
 MARGIN = 8  # and so the most generations in one pass
@@ -26,7 +26,7 @@ HIGH_WATER, FREED, PLANE_COUNT, GRID_WIDTH, GRID_HEIGHT, WRAPS = range(6)
 class Pool(NamedTuple):
     """Chunk 0 is always empty, and stands for every chunk that does not exist."""
 
-    facts: Words
+    header: Words
     rows: Words  # [chunk, side, plane, row], flat. A pass reads one side and writes the other.
     sides: NDArray[np.uint8]  # which side is the present
     places: Words  # [chunk, x or y], counted in chunks
@@ -44,7 +44,7 @@ def bytes_per_chunk(planes: int) -> int:
 def new_pool(capacity: int, planes: int, width: int, height: int, wraps: int) -> Pool:
     """The system commits memory only to the slots that get used."""
     pool = Pool(
-        facts=np.array([1, 0, planes, width, height, wraps], np.int64),
+        header=np.array([1, 0, planes, width, height, wraps], np.int64),
         rows=aligned_words(capacity * 2 * planes * SIZE),
         sides=np.zeros(capacity, np.uint8),
         places=np.zeros((capacity, 2), np.int64),
@@ -64,14 +64,14 @@ def copy_into(larger: Iterable[Any], arrays: Iterable[Any]) -> None:
 
 
 def enlarged(pool: Pool, capacity: int) -> Pool:
-    larger = new_pool(capacity, *pool.facts[PLANE_COUNT:].tolist())
+    larger = new_pool(capacity, *pool.header[PLANE_COUNT:].tolist())
     copy_into(larger[:-1], pool[:-1])
-    _fill_table(larger.table, larger.places[: pool.facts[HIGH_WATER]])
+    _fill_table(larger.table, larger.places[: pool.header[HIGH_WATER]])
     return larger
 
 
 def used_slots(pool: Pool) -> NDArray[np.intp]:
-    return np.flatnonzero(pool.places[: pool.facts[HIGH_WATER], 0] != UNUSED)
+    return np.flatnonzero(pool.places[: pool.header[HIGH_WATER], 0] != UNUSED)
 
 
 @inlined
@@ -112,22 +112,22 @@ def grid_span(place: int, size: int) -> tuple[int, int]:
 @subroutine
 def make_chunk(pool: Pool, x: int, y: int) -> int:
     """The chunk at a place, made empty if there is none. Returns 0 when the pool is full."""
-    facts, table, places = pool.facts, pool.table, pool.places
+    header, table, places = pool.header, pool.table, pool.places
     entry = entry_for(table, places, x, y)
     chunk = int(table[entry])
     if chunk:
         return chunk
-    if facts[FREED]:
-        facts[FREED] -= 1
-        chunk = pool.free[facts[FREED]]
-    elif facts[HIGH_WATER] < len(places):
-        chunk = facts[HIGH_WATER]
-        facts[HIGH_WATER] += 1
+    if header[FREED]:
+        header[FREED] -= 1
+        chunk = pool.free[header[FREED]]
+    elif header[HIGH_WATER] < len(places):
+        chunk = header[HIGH_WATER]
+        header[HIGH_WATER] += 1
     else:
         return 0
     table[entry], places[chunk, 0], places[chunk, 1], pool.tallied[chunk] = chunk, x, y, False
-    left, right = grid_span(x, facts[GRID_WIDTH])
-    top, bottom = grid_span(y, facts[GRID_HEIGHT])
+    left, right = grid_span(x, header[GRID_WIDTH])
+    top, bottom = grid_span(y, header[GRID_HEIGHT])
     pool.on_edge[chunk] = right - left < 64 or bottom - top < 64
     for direction in range(8):
         neighbour = table[entry_for(table, places, x + _DX[direction], y + _DY[direction])]
@@ -154,5 +154,5 @@ def free_chunk(pool: Pool, chunk: int) -> None:
         other, table[entry] = table[entry], 0
         table[entry_for(table, places, places[other, 0], places[other, 1])] = other
     places[chunk, 0] = UNUSED
-    pool.free[pool.facts[FREED]] = chunk
-    pool.facts[FREED] += 1
+    pool.free[pool.header[FREED]] = chunk
+    pool.header[FREED] += 1

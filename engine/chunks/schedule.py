@@ -55,9 +55,9 @@ def enlarged_schedule(schedule: Schedule, capacity: int) -> Schedule:
 @kernel
 def report_everything(pool: Pool, schedule: Schedule) -> None:
     """Set up a finished pass in which every cell has just appeared, so that all who can see one get woken."""
-    counts, planes = schedule.counts, pool.facts[PLANE_COUNT]
+    counts, planes = schedule.counts, pool.header[PLANE_COUNT]
     awake = 0
-    for chunk in range(pool.facts[HIGH_WATER]):
+    for chunk in range(pool.header[HIGH_WATER]):
         schedule.woken[chunk] = False
         if pool.places[chunk, 0] == UNUSED:
             continue
@@ -87,10 +87,10 @@ def _wake_across_seam(pool: Pool, schedule: Schedule, chunk: int) -> bool:
     counts = schedule.counts
     y = 0
     while y < 64:
-        place_y, _, height = piece_at(pool.places[chunk, 1], y, pool.facts[GRID_HEIGHT])
+        place_y, _, height = piece_at(pool.places[chunk, 1], y, pool.header[GRID_HEIGHT])
         x = 0
         while x < 64:
-            place_x, _, width = piece_at(pool.places[chunk, 0], x, pool.facts[GRID_WIDTH])
+            place_x, _, width = piece_at(pool.places[chunk, 0], x, pool.header[GRID_WIDTH])
             other = make_chunk(pool, place_x, place_y)
             if not other:
                 return False
@@ -111,7 +111,7 @@ def _wake_for_reports(pool: Pool, schedule: Schedule) -> bool:
         if not report & CHANGED:
             continue
         count = _wake(next_queue, woken, count, chunk)
-        if pool.facts[WRAPS] and pool.on_edge[chunk]:
+        if pool.header[WRAPS] and pool.on_edge[chunk]:
             counts[WOKEN] = count
             if not _wake_across_seam(pool, schedule, np.int64(chunk)):
                 return False

@@ -3,21 +3,23 @@
 import contextlib
 import math
 import time
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.cells import EMPTY, Cells, states_below
-from engine.chunks import survey, transfer
-from engine.chunks.passes import Crew
+from engine.chunks import readout, transfer
+from engine.chunks.passes import Workers
 from engine.chunks.pool import BLOCK, FREED, HIGH_WATER, MARGIN, SIZE, bytes_per_chunk, enlarged, new_pool
 from engine.chunks.schedule import AWAKE, enlarged_schedule, new_schedule, report_everything
 from engine.edits import Mode
-from engine.errors import GlowlifeError, MemoryLimitError
+from engine.errors import GlowlifeError
 from engine.kernel.program import program_for
-from engine.memory import check_spare
+from engine.memory import check_spare, outgrown
 from engine.rect import Rect
 from engine.rules import Rule
+from engine.tree import Tree
 
 # Chunks count in 64 bits from an origin that can be anywhere. Cells would need centuries to fly from here to overflow.
 _REACH = Rect(0, 0, 0, 0).grown(2**61 + 2**32)
@@ -29,43 +31,70 @@ _IDLE_STRIDE = 2**20  # the generations that a world asleep skips when it is ask
 
 
 class ChunkStepper:
-    def __init__(self, cells: Cells | transfer.ChunkCopy, rule: Rule, generation: int, memory_limit: int) -> None:
-        self.generation = generation
+    """Empty until `load` or `restore`."""
+
+    name = "chunks"
+    leaps = False
+
+    def __init__(self, rule: Rule, memory_limit: int) -> None:
+        self.generation = 0
         self.visits = 0  # the work done so far
-        self._rule = rule
+        self.rule = rule
         self._program = program_for(rule)
         self._memory_limit = memory_limit
         self._most_chunks = memory_limit // bytes_per_chunk(rule.planes)
         self._visits_per_second = 1e6
         self._pass: tuple[int, int] | None = None  # the length and parity for which sleeping chunks may sleep on
         self._population: int | None = None
-        if isinstance(cells, Cells):
-            self._load(cells)
-        else:
-            self._load_copy(cells)
+
+    def load(self, cells: Cells | Tree, generation: int) -> Self:
+        self._load(cells.to_cells())
+        self.generation = generation
+        return self
+
+    def restore(self, copy: transfer.ChunkCopy, generation: int) -> Self:
+        """From a world on the same grid. Whole chunks go back many times faster than their cells would."""
+        self._begin_at(*copy.origin)
+        rows = states_below(copy.rows, self.rule.states)
+        live = rows.any(axis=(1, 2))
+        places, rows = (copy.places, rows) if live.all() else (copy.places[live], rows[live])
+        while len(self._pool.sides) <= len(places):
+            self._grow()
+        # A new pool hands out its slots in order.
+        xs, ys = np.ascontiguousarray(places.T) * SIZE
+        transfer.put_strips(self._pool, xs, ys, np.ones((len(xs), 1), np.int64), 0, 0, transfer.RESERVE)
+        self._pool.rows.reshape(-1, 2, self.rule.planes, SIZE)[1 : len(rows) + 1, 0, : rows.shape[1]] = rows
+        self.generation = generation
+        return self
 
     @property
     def population(self) -> int:
         if self._population is None:
-            self._population = survey.tally(self._pool, self._tallies)
+            self._population = readout.tally(self._pool, self._tallies)
         return self._population
 
     @property
     def bounds(self) -> Rect | None:
-        left, top, right, bottom = survey.find_edges(self._pool)
+        left, top, right, bottom = readout.find_edges(self._pool)
         return Rect.between(left, top, right, bottom).moved(*self._origin) if left < right else None
 
     @property
     def nbytes(self) -> int:
-        return int(self._pool.facts[HIGH_WATER]) * bytes_per_chunk(self._rule.planes)
+        return int(self._pool.header[HIGH_WATER]) * bytes_per_chunk(self.rule.planes)
+
+    @property
+    def snapshot_cost(self) -> int:
+        return self.nbytes
 
     @property
     def awake(self) -> int:
         """How many chunks the next pass will visit, if it is like the last."""
         return int(self._schedule.counts[AWAKE])
 
+    def snapshot_suits(self, rule: Rule) -> bool:
+        return rule.topology == self.rule.topology
+
     def reaches(self, area: Rect) -> bool:
-        """Whether cells can be put anywhere in an area."""
         return self._local(area) == area.moved(-self._origin[0], -self._origin[1])
 
     def advance(self, target: int | None, deadline: float | None) -> None:
@@ -73,14 +102,14 @@ class ChunkStepper:
         while target is None or self.generation < target:
             remaining = _IDLE_STRIDE if target is None else target - self.generation
             length = min(remaining, MARGIN)
-            parity = self.generation % 2 if self._rule.alternates else 0
+            parity = self.generation % 2 if self.rule.alternates else 0
             if self._pass != (length, parity):
                 self._wake_everything()
                 self._pass = length, parity
             self._run(remaining // length, length, parity, deadline)
             if (deadline is not None and time.perf_counter() >= deadline) or (target is None and not self.awake):
                 break
-        slots, freed = self._pool.facts[HIGH_WATER], self._pool.facts[FREED]
+        slots, freed = self._pool.header[HIGH_WATER], self._pool.header[FREED]
         if slots > _MANY and slots - freed < slots // _GROWTH:
             self._load(self.extract(None))  # hand the memory back
 
@@ -104,6 +133,11 @@ class ChunkStepper:
         local = self._local(area)
         return self._copy(local).thaw().clipped(area) if local else EMPTY
 
+    contents = extract
+
+    def retire(self) -> None:
+        """Its snapshots are copies already."""
+
     def freeze(self) -> transfer.ChunkCopy:
         return self._copy(None)
 
@@ -114,20 +148,20 @@ class ChunkStepper:
         left, top = area.x - corners[0], area.y - corners[1]
         if max(abs(left), abs(top)) > 2**62:
             return
-        if shift < survey.BLOCK_SHIFT:
-            pad = survey.PADDING
+        if shift < readout.BLOCK_SHIFT:
+            pad = readout.PADDING
             canvas = np.zeros((area.height + 2 * pad, area.width + 2 * pad), np.uint8)
-            survey.draw_cells(self._pool, left - pad, top - pad, shift, canvas)
+            readout.draw_cells(self._pool, left - pad, top - pad, shift, canvas)
             out[:] = canvas[pad:-pad, pad:-pad]
         elif self.population:  # which brings the tallies up to date
             # With pixels over 2^63 wide, all that matters is which side of the corner a cell lies on.
             frame = (left, top, *(min(max(offset, -(2**62)), 2**62) for offset in offsets), min(shift, 63))
-            places, sums = self._pool.places[: self._pool.facts[HIGH_WATER]], np.zeros(out.shape, np.float32)
-            survey.draw_blocks(places, self._tallies, frame, math.ldexp(256, -2 * shift), sums, out)
+            places, sums = self._pool.places[: self._pool.header[HIGH_WATER]], np.zeros(out.shape, np.float32)
+            readout.draw_blocks(places, self._tallies, frame, math.ldexp(256, -2 * shift), sums, out)
 
     def _load(self, cells: Cells, also: Rect | None = None) -> None:
         """Start afresh, about the middle of some cells and of an area that must be in reach too."""
-        grid, area = self._rule.topology, Rect.around([cells.bounds, also]) or Rect(0, 0, 0, 0)
+        grid, area = self.rule.topology, Rect.around([cells.bounds, also]) or Rect(0, 0, 0, 0)
         if max(area.width, area.height) > 2**62 + 64:
             raise GlowlifeError("the chunk engine cannot hold cells more than 2^62 apart")
         # The origin is on a block's corner, so that a block never straddles two pixels.
@@ -137,25 +171,13 @@ class ChunkStepper:
         )
         self._put(cells, transfer.ADD)
 
-    def _load_copy(self, copy: transfer.ChunkCopy) -> None:
-        """Of a world on the same grid. Whole chunks go back many times faster than their cells would."""
-        self._begin_at(*copy.origin)
-        planes = self._rule.planes
-        rows = states_below(copy.rows, self._rule.states) if self._rule.states < 1 << copy.rows.shape[1] else copy.rows
-        live = rows.any(axis=(1, 2))
-        places, rows = (copy.places, rows) if live.all() else (copy.places[live], rows[live])
-        while len(self._pool.sides) <= len(places):
-            self._grow()
-        # A new pool hands out its slots in order.
-        xs, ys = np.ascontiguousarray(places.T) * SIZE
-        transfer.put_strips(self._pool, xs, ys, np.ones((len(xs), 1), np.int64), 0, 0, transfer.RESERVE)
-        self._pool.rows.reshape(-1, 2, planes, SIZE)[1 : len(rows) + 1, 0, : rows.shape[1]] = rows
-
     def _begin_at(self, x: int, y: int) -> None:
-        self._origin, grid = (x, y), self._rule.topology
-        self._pool = new_pool(_FIRST_CAPACITY, self._rule.planes, grid.width, grid.height, grid.wraps)
+        grid = self.rule.topology
+        self._origin = x, y
+        self._pass = self._population = None
+        self._pool = new_pool(_FIRST_CAPACITY, self.rule.planes, grid.width, grid.height, grid.wraps)
         self._schedule = new_schedule(_FIRST_CAPACITY)
-        self._tallies = np.zeros((_FIRST_CAPACITY, survey.BLOCKS, survey.BLOCKS), np.uint16)
+        self._tallies = np.zeros((_FIRST_CAPACITY, readout.BLOCKS, readout.BLOCKS), np.uint16)
 
     def _local(self, area: Rect) -> Rect | None:
         return area.moved(-self._origin[0], -self._origin[1]).overlap(_REACH.grown(2**60))
@@ -166,7 +188,7 @@ class ChunkStepper:
     def _put(self, cells: Cells, mode: int) -> None:
         self._pass = self._population = None
         if mode != transfer.ERASE and transfer.needs_more_chunks(cells, self._most_chunks):
-            raise self._outgrown()
+            raise outgrown(self._memory_limit)
         left, top, done = cells.x - self._origin[0], cells.y - self._origin[1], 0
         while done < len(cells.xs):
             done += transfer.put_strips(
@@ -178,19 +200,19 @@ class ChunkStepper:
     def _wake_everything(self) -> None:
         self._pass = None
         report_everything(self._pool, self._schedule)
-        while Crew(self._pool, self._schedule, self._program, 0, 0).run(1, 0)[2]:
+        while Workers(self._pool, self._schedule, self._program, 0, 0).run(1, 0)[2]:
             self._grow()
 
     def _run(self, passes: int, length: int, parity: int, deadline: float | None) -> None:
         """Run passes until they are done, the deadline comes or the pool has had to grow."""
-        crew = Crew(self._pool, self._schedule, self._program, parity, length)
+        workers = Workers(self._pool, self._schedule, self._program, parity, length)
         try:
             while passes and self.awake:
                 start = time.perf_counter()
                 seconds = _LONGEST_CALL if deadline is None else min(deadline - start, _LONGEST_CALL)
                 # Half the time, as the visits ahead may cost more than those behind.
                 budget = max(int(seconds / 2 * self._visits_per_second), 256)
-                done, visits, full = crew.run(min(passes, budget), budget)
+                done, visits, full = workers.run(min(passes, budget), budget)
                 if done:
                     self.generation, self._population = self.generation + done * length, None
                 self.visits, passes, now = self.visits + visits, passes - done, time.perf_counter()
@@ -202,20 +224,17 @@ class ChunkStepper:
                     return
             self.generation += passes * length  # all asleep: nothing will ever change
         finally:
-            crew.dismiss()
-
-    def _outgrown(self) -> MemoryLimitError:
-        return MemoryLimitError(f"the world has outgrown its memory limit of {self._memory_limit >> 20:,} MB")
+            workers.dismiss()
 
     def _grow(self) -> None:
         capacity = len(self._pool.sides)
         if capacity >= self._most_chunks:
-            raise self._outgrown()
+            raise outgrown(self._memory_limit)
         for growth in (_GROWTH, 2):  # a system that limits addresses counts the unused slots too
             with contextlib.suppress(MemoryError):
                 self._enlarge(min(capacity * growth, self._most_chunks))
                 return
-        raise MemoryLimitError("the world has outgrown the memory that the system allows")
+        raise outgrown()
 
     def _enlarge(self, capacity: int) -> None:
         pool, schedule = enlarged(self._pool, capacity), enlarged_schedule(self._schedule, capacity)

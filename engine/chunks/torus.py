@@ -21,12 +21,12 @@ def gather_across_seam(pool: Pool, chunk: int, plane: int, window: Words) -> Non
         window[y] = 0
     y = 0
     while y < 64:
-        place_y, row, height = piece_at(pool.places[chunk, 1], y, pool.facts[GRID_HEIGHT])
+        place_y, row, height = piece_at(pool.places[chunk, 1], y, pool.header[GRID_HEIGHT])
         x = 0
         while x < 64:
-            place_x, column, width = piece_at(pool.places[chunk, 0], x, pool.facts[GRID_WIDTH])
+            place_x, column, width = piece_at(pool.places[chunk, 0], x, pool.header[GRID_WIDTH])
             source = pool.table[entry_for(pool.table, pool.places, place_x, place_y)]
-            start = start_of(pool.sides, pool.facts[PLANE_COUNT], source) + plane * SIZE + row
+            start = start_of(pool.sides, pool.header[PLANE_COUNT], source) + plane * SIZE + row
             rows, part, mask = pool.rows[start:], window[y:], bits_between(0, width)
             for down in range(height):
                 part[down] |= (rows[down] >> column & mask) << x

@@ -1,6 +1,7 @@
 """Move cells into chunks and out of them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ RESERVE, ADD, ERASE = range(3)  # reserving makes the chunks that adding will ne
 @kernel
 def put_strips(pool: Pool, xs: Words, ys: Words, bits: Words, left: int, top: int, mode: int) -> int:
     """Write strips whose corner is at (left, top). Returns how many were done before the pool ran out."""
-    planes = pool.facts[PLANE_COUNT]
+    planes = pool.header[PLANE_COUNT]
     for strip in range(len(xs)):
         place_x, column = divmod(left + xs[strip], SIZE)
         place_y, row = divmod(top + ys[strip], SIZE)
@@ -65,7 +66,7 @@ def clear_area(pool: Pool, area: Rect) -> None:
 
 @kernel
 def _clear(pool: Pool, slots: Words, left: int, top: int, right: int, bottom: int) -> None:
-    planes = pool.facts[PLANE_COUNT]
+    planes = pool.header[PLANE_COUNT]
     for chunk in slots:
         x, y = pool.places[chunk, 0] * SIZE, pool.places[chunk, 1] * SIZE
         kept, start = ~bits_between(left - x, right - x), start_of(pool.sides, planes, chunk)
@@ -85,12 +86,15 @@ class ChunkCopy:
 
     @classmethod
     def of(cls, pool: Pool, origin: tuple[int, int], slots: Words) -> "ChunkCopy":
-        rows = pool.rows.reshape(-1, pool.facts[PLANE_COUNT], SIZE)
+        rows = pool.rows.reshape(-1, pool.header[PLANE_COUNT], SIZE)
         return cls(origin, pool.places[slots], rows.take(2 * slots + pool.sides[slots], axis=0))
 
     @property
     def nbytes(self) -> int:
         return self.places.nbytes + self.rows.nbytes
+
+    def fields(self) -> dict[str, Any]:
+        return {"origin": self.origin, "places": self.places, "rows": self.rows}
 
     def thaw(self) -> Cells:
         room = min(int(np.count_nonzero(self.rows)), len(self.rows) * SIZE) + 1

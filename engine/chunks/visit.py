@@ -32,8 +32,8 @@ from engine.chunks.pool import (
 )
 from engine.chunks.torus import gather_across_seam
 from engine.jit import inlined, subroutine
-from engine.kernel.step import INSIDE, PLANE, SIDE, new_workspace, step_windows
-from engine.kernel.vectors import (
+from engine.kernel.step import INSIDE, PLANE_WORDS, SIDE, new_workspace, step_windows
+from engine.vectors import (
     LANES,
     Vector,
     aligned_words,
@@ -56,7 +56,7 @@ _WEST_EDGE, _EAST_EDGE = (1 << MARGIN) - 1, ROW_MASK & ~(ROW_MASK >> MARGIN)
 load_eight, fill_eight = loader(MARGIN), filler(MARGIN)
 
 
-class Bench(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's room to work."""
 
     staged: Words  # [plane, visit, row], flat
@@ -68,9 +68,9 @@ class Bench(NamedTuple):
     sources: Words  # for each lane, the staged word that its top row comes from
 
 
-def new_bench() -> Bench:
+def new_scratch() -> Scratch:
     lists = np.zeros((5, GROUP), np.int64)
-    return Bench(aligned_words(MARGIN + 8 * GROUP * _STRIDE + MARGIN), new_workspace(), *lists)
+    return Scratch(aligned_words(MARGIN + 8 * GROUP * _STRIDE + MARGIN), new_workspace(), *lists)
 
 
 @inlined
@@ -88,7 +88,7 @@ def _join(rows: Words, west: int, middle: int, east: int, row: int) -> Vector:
 @inlined
 def _gather(pool: Pool, chunk: int, plane: int, staged: Words, at: int) -> int:
     """Fill a window. Returns a mask of its rows that have cells."""
-    rows, sides, planes, links = pool.rows[plane * SIZE :], pool.sides, pool.facts[PLANE_COUNT], pool.links[chunk]
+    rows, sides, planes, links = pool.rows[plane * SIZE :], pool.sides, pool.header[PLANE_COUNT], pool.links[chunk]
     west, east = start_of(sides, planes, links[NORTH_WEST]), start_of(sides, planes, links[NORTH_EAST])
     band = _join(rows, west, start_of(sides, planes, links[NORTH]), east, SIZE - MARGIN)
     store(staged, at, band)
@@ -108,32 +108,34 @@ def _gather(pool: Pool, chunk: int, plane: int, staged: Words, at: int) -> int:
 @subroutine
 def _mask_to_grid(pool: Pool, chunk: int, words: Words, step: int, first_row: int) -> None:
     """Clear what lies off the grid in 64 rows, `step` words apart, that start at a row of the chunk's window."""
-    left, right = grid_span(pool.places[chunk, 0], pool.facts[GRID_WIDTH])
-    top, bottom = grid_span(pool.places[chunk, 1], pool.facts[GRID_HEIGHT])
+    left, right = grid_span(pool.places[chunk, 0], pool.header[GRID_WIDTH])
+    top, bottom = grid_span(pool.places[chunk, 1], pool.header[GRID_HEIGHT])
     columns = bits_between(left, right)
     for row in range(SIDE):
         words[row * step] &= columns if top <= first_row + row < bottom else 0
 
 
 @inlined
-def _step_batch(pool: Pool, chunks: NDArray[np.int32], bench: Bench, program: Words, parity: int, length: int) -> None:
-    """Step the staged windows that `bench.batch` names."""
-    staged, work, batch, sources = bench.staged, bench.work, bench.batch, bench.sources
+def _step_batch(
+    pool: Pool, chunks: NDArray[np.int32], scratch: Scratch, program: Words, parity: int, length: int
+) -> None:
+    """Step the staged windows that `scratch.batch` names."""
+    staged, work, batch, sources = scratch.staged, scratch.work, scratch.batch, scratch.sources
     height = boxed = 0
     for lane in range(LANES):
-        height = max(height, bench.heights[batch[lane]])
-        boxed |= pool.on_edge[chunks[batch[lane]]] & (pool.facts[WRAPS] == 0)
+        height = max(height, scratch.heights[batch[lane]])
+        boxed |= pool.on_edge[chunks[batch[lane]]] & (pool.header[WRAPS] == 0)
     top, height, spread = (_SLID_TOP, height, length) if height <= _TALLEST_SLID else (0, SIDE, 0)
     for lane in range(LANES):
-        sources[lane] = _staged_at(batch[lane], 0) + min(bench.firsts[batch[lane]], SIDE - height)
+        sources[lane] = _staged_at(batch[lane], 0) + min(scratch.firsts[batch[lane]], SIDE - height)
     if boxed:
         for row in range(SIDE):
             store(work, INSIDE + row * LANES, fill_row(-1))
         for lane in range(LANES):
             first_row = sources[lane] - _staged_at(batch[lane], 0) - top
             _mask_to_grid(pool, chunks[batch[lane]], work[INSIDE + lane :], LANES, first_row)
-    for plane in range(pool.facts[PLANE_COUNT]):
-        origin = plane * PLANE + top * LANES
+    for plane in range(pool.header[PLANE_COUNT]):
+        origin = plane * PLANE_WORDS + top * LANES
         if spread:
             for row in range(MARGIN + 1):
                 store(work, origin - (row + 1) * LANES, fill_row(0))
@@ -141,8 +143,10 @@ def _step_batch(pool: Pool, chunks: NDArray[np.int32], bench: Bench, program: Wo
         copy_into_lanes(work, origin, staged[plane * GROUP * _STRIDE :], sources, 0, height)
     step_windows(work, program, parity, length, top, top + height, boxed)
     first, stop = (-spread, height + spread) if spread else (MARGIN, MARGIN + SIZE)
-    for plane in range(pool.facts[PLANE_COUNT]):
-        copy_from_lanes(work, plane * PLANE + top * LANES, staged[plane * GROUP * _STRIDE :], sources, first, stop)
+    for plane in range(pool.header[PLANE_COUNT]):
+        copy_from_lanes(
+            work, plane * PLANE_WORDS + top * LANES, staged[plane * GROUP * _STRIDE :], sources, first, stop
+        )
 
 
 @inlined
@@ -186,41 +190,41 @@ def visit_group(
     pool: Pool,
     chunks: NDArray[np.int32],
     reports: NDArray[np.int16],
-    bench: Bench,
+    scratch: Scratch,
     program: Words,
     parity: int,
     length: int,
 ) -> None:
     """Work out the future of up to GROUP chunks, `length` generations on. The present is only read."""
-    planes, staged = pool.facts[PLANE_COUNT], bench.staged
+    planes, staged = pool.header[PLANE_COUNT], scratch.staged
     classes = 0
     for visit in range(len(chunks)):
         chunk, occupied = np.int64(chunks[visit]), 0
         for plane in range(planes):
-            if pool.facts[WRAPS] and pool.on_edge[chunk]:
+            if pool.header[WRAPS] and pool.on_edge[chunk]:
                 gather_across_seam(pool, chunk, plane, staged[_staged_at(visit, plane) :])
                 for row in range(0, SIDE, MARGIN):
                     occupied |= nonzero_words(load_eight(staged, _staged_at(visit, plane) + row)) << row
             else:
                 occupied |= _gather(pool, chunk, plane, staged, _staged_at(visit, plane))
-        bench.firsts[visit] = trailing_zeros(occupied)
-        bench.heights[visit] = max(SIDE - leading_zeros(occupied) - trailing_zeros(occupied), 0)
-        height_class = (SIDE - min(bench.heights[visit], _TALLEST_SLID + 1)) >> 2  # the tallest come first
-        bench.by_height[height_class] |= 1 << visit
+        scratch.firsts[visit] = trailing_zeros(occupied)
+        scratch.heights[visit] = max(SIDE - leading_zeros(occupied) - trailing_zeros(occupied), 0)
+        height_class = (SIDE - min(scratch.heights[visit], _TALLEST_SLID + 1)) >> 2  # the tallest come first
+        scratch.by_height[height_class] |= 1 << visit
         classes |= 1 << height_class
 
     lane = 0
     while classes:
         height_class = trailing_zeros(classes)
-        visit = trailing_zeros(bench.by_height[height_class])
-        bench.by_height[height_class] ^= 1 << visit
-        classes ^= (bench.by_height[height_class] == 0) << height_class
-        bench.batch[lane] = visit
+        visit = trailing_zeros(scratch.by_height[height_class])
+        scratch.by_height[height_class] ^= 1 << visit
+        classes ^= (scratch.by_height[height_class] == 0) << height_class
+        scratch.batch[lane] = visit
         lane += 1
         if lane == LANES or not classes:
             for spare in range(lane, LANES):
-                bench.batch[spare] = visit
-            _step_batch(pool, chunks, bench, program, parity, length)
+                scratch.batch[spare] = visit
+            _step_batch(pool, chunks, scratch, program, parity, length)
             lane = 0
 
     for visit in range(len(chunks)):
@@ -228,7 +232,7 @@ def visit_group(
         present = start_of(pool.sides, planes, chunk)
         future = (4 * chunk + 1) * planes * SIZE - present
         for plane in range(planes):
-            if pool.facts[WRAPS] and pool.on_edge[chunk]:
+            if pool.header[WRAPS] and pool.on_edge[chunk]:
                 _mask_to_grid(pool, chunk, staged[_staged_at(visit, plane) :], 1, 0)
             report |= _keep_middle(
                 pool.rows, present + plane * SIZE, future + plane * SIZE, staged, _staged_at(visit, plane)

@@ -1,6 +1,7 @@
 """Garbage collection: copy what the roots still need into a new store, a slice at a time."""
 
 from collections.abc import Callable, Generator
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +25,11 @@ class Pin:
     def thaw(self) -> Tree:
         """A copy that keeps no store alive."""
         return Tree.from_layers(self.tree.layers())
+
+    def fields(self) -> dict[str, Any]:
+        layers = self.thaw().layers()
+        levels = [len(level) for level in layers.branches]
+        return {"levels": levels, "leaves": layers.leaves, "branches": np.concatenate(layers.branches)}
 
 
 def collect(old: Store, pins: Callable[[], list[Pin]], keep_results: bool) -> Generator[None, None, Store]:

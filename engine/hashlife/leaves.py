@@ -6,9 +6,9 @@ from engine.bits import Words, leading_zeros, trailing_zeros
 from engine.hashlife.table import Numbers
 from engine.jit import subroutine
 from engine.kernel.program import PLANES
-from engine.kernel.step import PLANE, SIDE, step_windows
-from engine.kernel.vectors import LANES, load_row, nonzero_words
+from engine.kernel.step import PLANE_WORDS, SIDE, step_windows
 from engine.tree.records import COLUMNS, LEAF_SIDE, Records
+from engine.vectors import LANES, load_row, nonzero_words
 
 _MARGIN = (SIDE - LEAF_SIDE) // 2
 
@@ -35,18 +35,18 @@ def step_leaves(
                 for half in range(2):
                     west = words[node[2 * half] * COLUMNS + plane * LEAF_SIDE :]
                     east = words[node[2 * half + 1] * COLUMNS + plane * LEAF_SIDE :]
-                    window = windows[plane * PLANE + half * LEAF_SIDE * LANES + lane :]
+                    window = windows[plane * PLANE_WORDS + half * LEAF_SIDE * LANES + lane :]
                     for row in range(LEAF_SIDE):
                         window[row * LANES] = west[row] | east[row] << LEAF_SIDE
         used = 0
         for plane in range(planes):
             for row in range(SIDE):
-                used |= (nonzero_words(load_row(windows, plane * PLANE + row * LANES)) != 0) << row
+                used |= (nonzero_words(load_row(windows, plane * PLANE_WORDS + row * LANES)) != 0) << row
         top, bottom = trailing_zeros(used), SIDE - leading_zeros(used)
         step_windows(windows, program, parity, generations, top, bottom, np.int64(False))
         for lane in range(lanes):
             for plane in range(planes):
-                window = windows[plane * PLANE + _MARGIN * LANES + lane :]
+                window = windows[plane * PLANE_WORDS + _MARGIN * LANES + lane :]
                 leaf = out[((first + lane) * planes + plane) * LEAF_SIDE :]
                 for row in range(LEAF_SIDE):
                     leaf[row] = window[row * LANES] >> _MARGIN

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.bits import Words, count_ones, trailing_zeros
-from engine.hashlife.walks import leaf_population
+from engine.hashlife.counting import leaf_population
 from engine.jit import inlined, kernel
 from engine.rect import Rect
 from engine.tree import Tree

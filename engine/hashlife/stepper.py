@@ -4,6 +4,7 @@ import time
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +12,17 @@ from numpy.typing import NDArray
 from engine.cells import Cells
 from engine.edits import Mode
 from engine.errors import MemoryLimitError
-from engine.hashlife import raster, surgery
+from engine.hashlife import edits, raster
 from engine.hashlife.collector import Pin, collect
+from engine.hashlife.counting import count
+from engine.hashlife.early_collection import EarlyCollection
+from engine.hashlife.edits import Root
 from engine.hashlife.evolve import FINISHED, FULL, MOST_RECORDS, Work, evolve, stride_of
-from engine.hashlife.pace import Pace
+from engine.hashlife.step_size import StepSize
 from engine.hashlife.store import RECORD_BYTES, Store, StoreFull, Task
-from engine.hashlife.surgery import Root
 from engine.hashlife.table import UNKNOWN
-from engine.hashlife.tidying import Tidying
-from engine.hashlife.walks import count
 from engine.kernel.program import program_for
+from engine.memory import outgrown
 from engine.rect import Rect
 from engine.rules import Rule
 from engine.tree import Tree
@@ -41,8 +43,13 @@ class _Step:
 class HashLifeStepper:
     """Runs any rule on the plane. Every call leaves one whole generation in `_now`."""
 
-    def __init__(self, cells: Cells | Tree, rule: Rule, generation: int, memory_limit: int) -> None:
+    name = "hashlife"
+    leaps = True
+    snapshot_cost = 0
+
+    def __init__(self, rule: Rule, memory_limit: int) -> None:
         self.rule = rule
+        self.generation = 0
         self.collections = 0
         self._program = program_for(rule)
         self.store = Store(rule.planes, memory_limit)
@@ -52,12 +59,15 @@ class HashLifeStepper:
         self._pins = weakref.WeakSet([self._now])
         self._unpinned_bytes = 0  # at most this much of the tree is in no snapshot
         self._tree_bytes = 0  # the most that one step or edit has added to it
-        self.pace = Pace()
-        self._tidying = Tidying()
+        self.step_size = StepSize()
+        self._early_collection = EarlyCollection()
         self._step: _Step | None = None
         self._collection: Task | None = None
         self._failures = 0  # the steps in a row that have run out of room
-        self.load(cells, generation)
+
+    @property
+    def tree(self) -> Tree:
+        return self._now.tree
 
     @property
     def population(self) -> int:
@@ -76,16 +86,28 @@ class HashLifeStepper:
         """The generations of a step that has begun and not ended."""
         return 2**self._step.exponent if self._step else 0
 
-    def load(self, cells: Cells | Tree | Pin, generation: int) -> None:
-        """Take other cells, and keep the memo. One of our own snapshots costs nothing."""
+    def load(self, cells: Cells | Tree, generation: int) -> Self:
+        """Take other cells, and keep the memo."""
         if isinstance(cells, Cells):
-            self._change(lambda store, _: surgery.with_cells(store, (0, _SMALLEST), cells, "add"))
-        elif isinstance(cells, Pin) and cells in self._pins:
-            self._change(lambda store, _: (cells.tree.root, cells.tree.level))
+            self._change(lambda store, _: edits.with_cells(store, (0, _SMALLEST), cells, "add"))
         else:
-            tree = cells.tree if isinstance(cells, Pin) else cells
-            self._change(lambda store, _: (store.add_tree(tree), tree.level))
+            self._change(lambda store, _: (store.add_tree(cells), cells.level))
         self.generation = generation
+        return self
+
+    def restore(self, pin: Pin, generation: int) -> Self:
+        """One of our own snapshots costs nothing."""
+        if pin not in self._pins:
+            return self.load(pin.tree, generation)
+        self._change(lambda store, _: (pin.tree.root, pin.tree.level))
+        self.generation = generation
+        return self
+
+    def snapshot_suits(self, rule: Rule) -> bool:
+        return rule == self.rule
+
+    def reaches(self, area: Rect) -> bool:
+        return True
 
     def advance(self, target: int | None, deadline: float | None) -> None:
         """Always does some work, however late it is. Running on and on, it takes one step a frame."""
@@ -109,16 +131,16 @@ class HashLifeStepper:
             raise
 
     def put(self, cells: Cells, mode: Mode) -> None:
-        self._change(lambda store, root: surgery.with_cells(store, root, cells, mode))
+        self._change(lambda store, root: edits.with_cells(store, root, cells, mode))
 
     def clear(self, area: Rect) -> None:
-        self._change(lambda store, root: surgery.without_area(store, root, area))
+        self._change(lambda store, root: edits.without_area(store, root, area))
 
     def extract(self, area: Rect | None) -> Cells:
         return self._now.tree.to_cells(area)
 
     def contents(self, area: Rect | None) -> Tree:
-        tree = self._made(lambda store, root: surgery.within_area(store, root, area)) if area else self._now.tree
+        tree = self._made(lambda store, root: edits.within_area(store, root, area)) if area else self._now.tree
         return Pin(tree).thaw()
 
     def raster(self, area: Rect, shift: int, out: NDArray[np.uint8]) -> None:
@@ -141,7 +163,7 @@ class HashLifeStepper:
 
     def _work_on_step(self, target: int | None) -> None:
         if not self._step:
-            exponent = self.pace.choose(None if target is None else target - self.generation)
+            exponent = self.step_size.choose(None if target is None else target - self.generation)
             exponent = 0 if self.rule.alternates and self.generation % 2 else exponent
             self._step = _Step(exponent, self._stepping(exponent))
         step, start = self._step, time.perf_counter()
@@ -153,27 +175,27 @@ class HashLifeStepper:
         step.seconds += time.perf_counter() - start
         if finished:
             self._step, self._failures = None, 0
-            self.pace.finished(step.exponent, step.seconds, target is not None)
-            self._tidying.stepped(step.seconds)
-            if self._tidying.is_due(self.store.used):
+            self.step_size.finished(step.exponent, step.seconds, target is not None)
+            self._early_collection.stepped(step.seconds)
+            if self._early_collection.is_due(self.store.used):
                 self._collection = self._collecting(keep_results=True)
-        elif target is None and self.pace.gives_up(step.exponent, step.seconds):
+        elif target is None and self.step_size.gives_up(step.exponent, step.seconds):
             self._step = None
 
     def _out_of_room(self, exponent: int) -> None:
         """Collect, and try again with a shorter step. If that fails too, forget the memo and shorten it faster."""
         if self._failures > 1 and exponent == 0:
             raise StoreFull
-        self.pace.shorten(exponent - 2**self._failures)
+        self.step_size.shorten(exponent - 2**self._failures)
         self._step, self._collection = None, self._collecting(keep_results=not self._failures)
         self._failures += 1
 
     def _stepping(self, exponent: int) -> Task:
         store, tree = self.store, self._now.tree
         # Even at the speed of light, nothing in the middle sixteenth leaves the middle quarter, which is the result.
-        root = surgery.trimmed(store, (tree.root, tree.level), exponent + 1)
+        root = edits.trimmed(store, (tree.root, tree.level), exponent + 1)
         for _ in range(max(exponent + 3 - root[1], 2)):
-            root = surgery.padded(store, root)
+            root = edits.padded(store, root)
         node, top = root
         stride = stride_of(exponent, self.generation % 2 if self.rule.alternates else 0)
         request = node and store.join(node, UNKNOWN - stride, 0, 0)
@@ -211,12 +233,12 @@ class HashLifeStepper:
         self._step = None
         self.store = yield from collect(self.store, lambda: list(self._pins), keep_results)
         self.collections += 1
-        self._tidying = Tidying(self.store.used)
+        self._early_collection = EarlyCollection(self.store.used)
         if keep_results and self.store.used > self.store.capacity // 2:
             yield from self._collecting(keep_results=False)
 
     def _change(self, make: Callable[[Store, Root], Root]) -> None:
-        self._now.tree, self._step, self.pace = self._made(make), None, Pace()
+        self._now.tree, self._step, self.step_size = self._made(make), None, StepSize()
 
     def _made(self, make: Callable[[Store, Root], Root]) -> Tree:
         for last_try in (False, True):
@@ -232,7 +254,7 @@ class HashLifeStepper:
 
     def _outgrown(self) -> MemoryLimitError:
         self._failures = 0
-        return MemoryLimitError(f"the world has outgrown its memory limit of {self.store.memory_limit >> 20:,} MB")
+        return outgrown(self.store.memory_limit)
 
 
 def _resumed(task: Task) -> Task | None:

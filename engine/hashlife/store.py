@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.errors import MemoryLimitError
 from engine.hashlife.evolve import MOST_RECORDS
 from engine.hashlife.table import ENTRIES, USED, Numbers, Slots, find_leaves, join_all, rehash
-from engine.memory import check_spare
+from engine.memory import check_spare, outgrown
 from engine.tree import Tree
 from engine.tree.records import COLUMNS, LEAF_SIDE, RECORDS_A_PLANE, Leaves, Nodes
 
@@ -122,7 +121,7 @@ class Store:
                 return _zeros(self.capacity * RECORD_BYTES // 8).view(np.uint32)
             except MemoryError:
                 self.capacity //= 2
-        raise MemoryLimitError("the world has outgrown the memory that the system allows")
+        raise outgrown()
 
 
 def _zeros(words: int) -> Slots:

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from engine.bits import leading_zeros, shift_down
 from engine.jit import inlined, kernel
-from engine.kernel.vectors import loader, nonzero_words, store
 from engine.tree.records import COLUMNS, LEAF_SIDE, RESULT, Records
+from engine.vectors import loader, nonzero_words, store
 
 Slots = NDArray[np.int64]
 Numbers = NDArray[np.uint32]

@@ -3,7 +3,7 @@
 from engine.bits import Words
 from engine.jit import inlined
 from engine.kernel.program import DATA
-from engine.kernel.vectors import LANES, Vector, load_row, store
+from engine.vectors import LANES, Vector, load_row, store
 
 
 @inlined

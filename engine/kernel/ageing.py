@@ -2,7 +2,7 @@
 
 from engine.bits import Words
 from engine.jit import inlined
-from engine.kernel.vectors import Vector, fill_row, load_row, store
+from engine.vectors import Vector, fill_row, load_row, store
 
 
 @inlined

@@ -10,7 +10,7 @@ import numpy as np
 from engine.bits import Words, bits_between, shift_down, trailing_zeros
 from engine.jit import inlined, subroutine
 from engine.kernel.program import DATA, MAX_NODES
-from engine.kernel.vectors import LANES, fill_row, filler, load_row, loader, nonzero_words, store
+from engine.vectors import LANES, fill_row, filler, load_row, loader, nonzero_words, store
 
 _BAND = 4 * LANES  # words that go through a diagram together, to share the cost of reading it
 _WINDOW = 64 * LANES + _BAND

@@ -1,6 +1,6 @@
 """Step LANES windows of 64 x 64 cells at once, under any rule.
 
-Row y of plane p of the window in lane l is word `p * PLANE + y * LANES + l` of a workspace.
+Row y of plane p of the window in lane l is word `p * PLANE_WORDS + y * LANES + l` of a workspace.
 """
 
 from engine.bits import Words
@@ -9,11 +9,11 @@ from engine.kernel.adders import step_by_adders
 from engine.kernel.ageing import age_row, dying_cells
 from engine.kernel.diagram import DIAGRAM_WORDS, forget_answers, share_answers, step_by_diagram
 from engine.kernel.program import ALTERNATES, BY_COUNT, BY_DIAGRAM, LIFE_LOGIC, METHOD, PLANES, STATES
-from engine.kernel.vectors import LANES, aligned_words, load_row, store
+from engine.vectors import LANES, aligned_words, load_row, store
 
 SIDE = 64
-PLANE = SIDE * LANES
-INSIDE, _ALIVE, _DIAGRAM = (slot * PLANE for slot in range(8, 11))  # after the eight planes
+PLANE_WORDS = SIDE * LANES
+INSIDE, _ALIVE, _DIAGRAM = (slot * PLANE_WORDS for slot in range(8, 11))  # after the eight planes
 
 
 def new_workspace() -> Words:
@@ -32,7 +32,7 @@ def step_windows(work: Words, program: Words, parity: int, generations: int, top
     alive = _ALIVE if planes > 1 else 0
     if planes > 1:
         for at in range(0, SIDE * LANES, LANES):
-            store(work, alive + at, load_row(work, at) & ~dying_cells(work, at, PLANE, planes))
+            store(work, alive + at, load_row(work, at) & ~dying_cells(work, at, PLANE_WORDS, planes))
     if program[0, METHOD] == BY_DIAGRAM:
         forget_answers(work[_DIAGRAM:])
     for spoiled in range(1, generations + 1):
@@ -51,4 +51,4 @@ def step_windows(work: Words, program: Words, parity: int, generations: int, top
                 store(work, alive + at, load_row(work, alive + at) & load_row(work, INSIDE + at))
         if planes > 1:
             for at in range(start, stop, LANES):
-                store(work, alive + at, age_row(work, at, PLANE, planes, states, load_row(work, alive + at)))
+                store(work, alive + at, age_row(work, at, PLANE_WORDS, planes, states, load_row(work, alive + at)))

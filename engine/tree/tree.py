@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cells import EMPTY, MAX_SPAN, Cells
+from engine.cells import EMPTY, MAX_SPAN, Cells, states_below
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 from engine.tree.edges import bounds_of
@@ -122,12 +122,7 @@ class Tree:
         if 1 << self.planes <= states:
             return self
         layers = self.layers()
-        below = np.zeros_like(layers.leaves[:, 0])
-        for plane in range(self.planes):  # a comparison of all cells at once, from the lowest bit up
-            clear = ~layers.leaves[:, plane]
-            below = below | clear if states >> plane & 1 else below & clear
-        leaves = (layers.leaves & below[:, None])[:, : (states - 1).bit_length()]
-        return Tree.from_layers(Layers(leaves, layers.branches))
+        return Tree.from_layers(Layers(states_below(layers.leaves, states), layers.branches))
 
     def to_cells(self, area: Rect | None = None) -> Cells:
         """The cells in an area, or all of them. Raises TooManyCellsError, quickly, for more than can be listed."""

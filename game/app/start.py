@@ -5,11 +5,11 @@ from argparse import Namespace
 from dataclasses import dataclass
 
 from engine.errors import GlowlifeError
-from engine.first_launch import UNCACHED, was_not_cached
 from engine.folders import ASSETS
 from engine.formats import load_pattern, under_rule
 from engine.pattern import Pattern
 from engine.rules import Rule
+from engine.warming import UNCACHED, Compiling, was_not_cached
 from engine.world import World
 from game import library
 from game.app.features import LAYERS, TOOLS, actions
@@ -56,7 +56,7 @@ def _resumed(past: Past, rule: Rule | None) -> History:
 
 
 def _fresh(pattern: Pattern) -> History:
-    return History.starting(World.of(pattern), pattern)
+    return History.starting(World.of(pattern, compiling=Compiling.IF_REQUIRED), pattern)
 
 
 def new_game(window: Window, history: History, theme: Theme) -> Game:

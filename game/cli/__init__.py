@@ -11,8 +11,8 @@ import tomllib
 from typing import NoReturn
 
 from engine.errors import GlowlifeError
-from engine.first_launch import UNCACHED, was_not_cached
 from engine.folders import ROOT
+from engine.warming import UNCACHED, was_not_cached
 from game.cli.interrupts import interrupt_safely
 from game.cli.report import complain
 from game.cli.streams import discard, prepare_streams

@@ -5,6 +5,7 @@ import functools
 import math
 from typing import Any
 
+from engine.warming import Compiling
 from game.cli.options import add_pattern_arguments, pattern_from
 from game.cli.report import printable, report_each
 
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 def _identify_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str]:
     from game.library.verdicts import verdict_on
 
-    identity, entry = verdict_on(pattern_from(source, args), args.seconds)
+    identity, entry = verdict_on(pattern_from(source, args), args.seconds, compiling=Compiling.IF_FASTER)
     fields = {
         "kind": identity.kind,
         "period": identity.period,

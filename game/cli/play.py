@@ -32,12 +32,13 @@ def run(args: argparse.Namespace) -> int:
     from engine.warming import warm_first, warm_later
     from game.app.progress_screen import wait_for
     from game.app.remembered import last_size, last_theme
+    from game.cli import kernels
     from game.storage.settings import Settings
     from game.view.theme import load_theme
     from game.view.window import Window
 
     def load(job: "Job") -> "Beginning":
-        warm_first(job.report)
+        warm_first(kernels.FIRST, job.report)
         job.report(None)
         from game.app.start import begin
 
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     game = new_game(window, beginning.history, theme)
     apply_options(game, args, beginning)
     gc.set_threshold(*usual)
-    threading.Thread(target=warm_later, daemon=True).start()
+    threading.Thread(target=warm_later, args=(kernels.LATER,), daemon=True).start()
     _quit_on_signals(game)
     Loop(game, args.fps).run()
     return 0

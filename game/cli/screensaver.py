@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.errors import GlowlifeError
+from game.cli import kernels
 from game.cli.options import count, frame_rate, size
 from game.cli.report import complain
 from game.cli.tuning import share_one_heap, take_short_turns
@@ -90,7 +91,7 @@ def _perform(display: "Display", options: ShowOptions) -> None:
 
     take_short_turns()
     share_one_heap()
-    if show_loading_screen(display):
+    if show_loading_screen(display, kernels.FIRST):
         from game.screensaver.show import run_show
 
         run_show(display, options)

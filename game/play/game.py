@@ -17,6 +17,7 @@ from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Rule
+from engine.warming import Compiling
 from engine.world import World
 from game.play.history.footage import Footage
 from game.play.history.history import History
@@ -222,7 +223,7 @@ class Game:
             self.enter(history, speed, camera)
 
         def build(_: Job | None = None) -> History:
-            return History.starting(World.of(pattern), pattern)
+            return History.starting(World.of(pattern, compiling=Compiling.IF_REQUIRED), pattern)
 
         if isinstance(pattern.cells, Cells) and len(pattern.cells.xs) < 20_000:  # scattered cells take a chunk each
             show(build())

@@ -63,7 +63,7 @@ class Film:
         """Of a world that runs on untouched."""
 
         def start_playback(check: Callable[[], None]) -> WorldAtFrame:
-            world = world_at(opening, engine)
+            world = World.at(opening, engine)
             return lambda number: run_to(world, shot(number).generation, lambda _: check())
 
         return cls(shot, start_playback, length, fps, lead, loops)
@@ -86,12 +86,6 @@ class RenderOptions:
     caption: str = ""
     full_quality: bool = False  # a GIF gives up nothing to be small
     every_frame: bool = False  # or at least no frames
-
-
-def world_at(snapshot: Snapshot, engine: str = "auto") -> World:
-    world = World(engine=engine)
-    world.restore(snapshot)
-    return world
 
 
 def run_to(runner: Runner, generation: int, report: Report) -> Runner:

@@ -9,7 +9,7 @@ from engine.cells import MAX_SPAN
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 from engine.world import Snapshot, World
-from game.recording.film import Film, Report, Shot, run_to, silently, world_at
+from game.recording.film import Film, Report, Shot, run_to, silently
 from game.recording.loops import gun_camera, gun_film, lap_film, oscillator_film, spaceship_film, unrolled
 from game.recording.pull_back import PullBack
 from game.recording.request import USUAL_SIZE, Request
@@ -32,7 +32,7 @@ _MOST_CELLS_TO_IDENTIFY = 500_000
 
 
 def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> Film:
-    world, start = world_at(snapshot), snapshot.generation + request.start
+    world, start = World.at(snapshot), snapshot.generation + request.start
     run_to(world, max(start - _LEAD, snapshot.generation), report)
     earlier = world.snapshot()
     run_to(world, start, report)
@@ -125,7 +125,7 @@ def _identity(world: World, report: Report) -> Identity:
     box = world.bounds
     if box and (world.population > _MOST_CELLS_TO_IDENTIFY or max(box.width, box.height) > MAX_SPAN):
         return Identity("unknown", box, 0)
-    return identify(world.extract(), world.rule, world.generation, keep_going=keep_going)
+    return identify(world.extract(), world.rule, world.generation, keep_going=keep_going, compiling=world.compiling)
 
 
 def _times(identity: Identity | None, request: Request) -> Sequence[int]:

@@ -10,7 +10,7 @@ from engine.analysis.trials import to_cells, to_points
 from engine.rect import Rect
 from engine.rules import PLANE
 from engine.world import Snapshot, World
-from game.recording.film import Film, Report, Shot, run_to, world_at
+from game.recording.film import Film, Report, Shot, run_to
 from game.recording.request import Request, crisp
 from game.recording.timing import FPS, steady_pace
 from game.view.camera import Camera
@@ -44,7 +44,12 @@ def unrolled(world: World) -> World:
     """A torus's cells on the plane, in one piece even if they lay across its seam."""
     cells, torus = world.extract(), world.rule.topology
     near_origin = cells.at(cells.x if torus.width else 0, cells.y if torus.height else 0)  # to fit 64 bits
-    return World(to_cells(in_one_piece(to_points(near_origin), torus)), world.rule.on(PLANE), world.generation)
+    return World(
+        to_cells(in_one_piece(to_points(near_origin), torus)),
+        world.rule.on(PLANE),
+        world.generation,
+        compiling=world.compiling,
+    )
 
 
 def spaceship_film(opening: Snapshot, area: Rect, period: int, move: tuple[int, int], request: Request) -> Film:
@@ -66,7 +71,7 @@ def gun_camera(gun: Identity, body: Rect, request: Request) -> Camera:
 
 def gun_film(opening: Snapshot, camera: Camera, period: int, request: Request, report: Report) -> Film:
     """It opens once the stream has crossed the picture, for only then does the picture repeat."""
-    world, view = world_at(opening), camera.visible.grown(8)
+    world, view = World.at(opening), camera.visible.grown(8)
     stride = period * -(-32 // period)
     for _ in range(_STREAM_PATIENCE * max(view.width, view.height) // stride + 2):
         before = world.extract(view)

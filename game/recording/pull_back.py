@@ -10,7 +10,7 @@ import numpy as np
 from engine.rect import Rect
 from engine.tree import Tree
 from engine.world import Snapshot, World
-from game.recording.film import SLICE_SECONDS, Report, run_to, silently, world_at
+from game.recording.film import SLICE_SECONDS, Report, run_to, silently
 from game.view.bulk import bulk_of, overview
 from game.view.camera import Camera, ease
 
@@ -42,7 +42,7 @@ class PullBack:
         report: Report = silently,
     ) -> "PullBack":
         """Runs a copy of the world to the end, to see how far back to go. So call it beside a window's loop."""
-        world = world_at(opening)
+        world = World.at(opening)
         first = world.bounds or Rect(0, 0, 1, 1)
         close = Camera(size, zoom=cell or _CLOSE_ZOOM).at(*_busy_place(world, first))
         if generations:
@@ -53,7 +53,7 @@ class PullBack:
                 world = _world_as_it_explodes(opening, usual, report)
             generations = world.generation - opening.generation
         far = Camera.fitting(Rect.around([first, bulk_of(world)]), size, 0.06, close.zoom)
-        engine = "hashlife" if world.engine == "hashlife" else "auto"
+        engine = "hashlife" if world.leaps else "auto"
         return cls(close, far, opening.generation, generations, seconds, engine)
 
     def camera_at(self, fraction: float) -> Camera:
@@ -85,7 +85,7 @@ def _run_unless_it_explodes(world: World, generations: int, report: Report) -> b
 
 def _world_as_it_explodes(opening: Snapshot, most: int, report: Report) -> World:
     """After a round number of generations, so that a command makes the same film on a fast machine and a slow one."""
-    world, generations = world_at(opening), _FIRST_LOOK
+    world, generations = World.at(opening), _FIRST_LOOK
     while generations < most:
         if _has_exploded(run_to(world, opening.generation + generations, report), opening.population):
             return world

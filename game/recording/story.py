@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.rect import Rect
 from engine.world import Snapshot, World
-from game.recording.film import Report, run_to, world_at
+from game.recording.film import Report, run_to
 from game.recording.request import Request
 from game.view.camera import Camera, ease
 
@@ -16,7 +16,7 @@ def survey(
     opening: Snapshot, generations: Sequence[int], look: Callable[[World], Rect | None], report: Report
 ) -> list[Rect]:
     """An area at each of some generations. Where there is nothing to see, the one before stands."""
-    world = world_at(opening)
+    world = World.at(opening)
     areas = [look(world) or world.bounds or Rect(0, 0, 1, 1)]
     for generation in generations:
         run_to(world, opening.generation + generation, report)

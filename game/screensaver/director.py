@@ -5,7 +5,6 @@ from random import Random
 
 import pygame
 
-from engine.hashlife.warm import promised
 from engine.jobs import Job
 from game.screensaver.caption import draw_caption
 from game.screensaver.flash_limiter import FlashLimiter
@@ -40,7 +39,6 @@ class Director:
     """Each frame is one even step of the show's own clock, which is what lets a seed repeat it."""
 
     def __init__(self, options: ShowOptions, size: tuple[int, int], screen: int = 0) -> None:
-        promised.set()  # no scene needs HashLife's speed, and compiling it would cost memory and smoothness
         self.current: ShownScene | None = None
         self.leaving: ShownScene | None = None
         self.scenes = 0  # begun so far

@@ -3,7 +3,7 @@
 import importlib
 
 from engine.jobs import Job
-from engine.warming import warm_first
+from engine.warming import WarmUps, warm_first
 from game.screensaver.display import Display
 from game.view.text import render_text
 
@@ -11,11 +11,11 @@ _COMPILING = "Glowlife is tuning itself to this computer"
 _GREY = (130, 135, 170)
 
 
-def show_loading_screen(display: Display) -> bool:
+def show_loading_screen(display: Display, warm_ups: WarmUps) -> bool:
     """Returns False if the show is ended first."""
 
     def work(job: Job) -> None:
-        warm_first(job.report, helped=False)  # a second process would take the show past 300 MB
+        warm_first(warm_ups, job.report, helped=False)  # a second process would take the show past 300 MB
         importlib.import_module("game.screensaver.show")
 
     job = Job("", work)

@@ -8,6 +8,7 @@ from engine.cells import Cells
 from engine.edits import Edit
 from engine.errors import GlowlifeError
 from engine.rules import LIFE
+from engine.warming import Compiling
 from engine.world import World
 from game.screensaver.action_camera import ActionCamera
 from game.screensaver.activity import ASH_PERIOD, Activity, ActivityWatcher
@@ -28,7 +29,8 @@ class ScenePlayer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         pattern = scene.pattern
-        self.world = World(pattern.cells, pattern.rule, memory_limit=_MEMORY_LIMIT)
+        # No scene needs HashLife's speed, and compiling it would cost memory and smoothness.
+        self.world = World(pattern.cells, pattern.rule, memory_limit=_MEMORY_LIMIT, compiling=Compiling.IF_REQUIRED)
         self.seconds = 0.0
         self.stirs = 0
         self._camera = scene.camera.opening if isinstance(scene.camera, ActionCamera) else scene.camera(0)

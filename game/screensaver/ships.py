@@ -8,6 +8,7 @@ import numpy as np
 from engine.cells import Cells
 from engine.formats import load_pattern
 from engine.rect import Rect
+from engine.warming import Compiling
 from engine.world import World
 from game import library
 from game.view.camera import Camera
@@ -32,7 +33,7 @@ def turned(cells: Cells, quarters: int) -> Cells:
 def eastbound(name: str) -> Cells:
     """A ship of period 4, turned to fly east or, if it is a glider, south-east."""
     for quarters in range(4):
-        world = World(ship := turned(small_cells(name), quarters))
+        world = World(ship := turned(small_cells(name), quarters), compiling=Compiling.IF_REQUIRED)
         world.step(4)
         if (later := world.extract()).x > ship.x and later.y >= ship.y:
             break

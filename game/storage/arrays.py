@@ -15,6 +15,7 @@ from engine.chunks.transfer import ChunkCopy
 from engine.rules import parse_rule
 from engine.tree import Tree
 from engine.tree.layers import Layers
+from engine.warming import Compiling
 from engine.world import Snapshot, World
 
 Fields = dict[str, Any]
@@ -23,17 +24,8 @@ _PIECE = 2**20  # bytes at a time, between which the window gets its turn
 
 def write_snapshot(archive: ZipFile, name: str, snapshot: Snapshot) -> Fields:
     fields: Fields = {"rule": str(snapshot.rule), "generation": snapshot.generation, "population": snapshot.population}
-    if isinstance(chunks := snapshot.frozen, ChunkCopy):
-        fields["origin"] = chunks.origin
-        fields["places"] = _write(archive, f"{name}/places", chunks.places)
-        fields["rows"] = _write(archive, f"{name}/rows", chunks.rows)
-    else:
-        tree = snapshot.frozen.thaw()
-        assert isinstance(tree, Tree)
-        layers = tree.layers()
-        fields["levels"] = [len(level) for level in layers.branches]
-        fields["leaves"] = _write(archive, f"{name}/leaves", layers.leaves)
-        fields["branches"] = _write(archive, f"{name}/branches", np.concatenate(layers.branches))
+    for key, value in snapshot.frozen.fields().items():
+        fields[key] = _write(archive, f"{name}/{key}", value) if isinstance(value, np.ndarray) else value
     return fields
 
 
@@ -45,7 +37,7 @@ def read_snapshot(archive: ZipFile, fields: Fields) -> Snapshot:
         return Snapshot(rule, fields["generation"], fields["population"], chunks)
     levels = np.split(_read(archive, fields["branches"]), np.cumsum(fields["levels"])[:-1])
     tree = Tree.from_layers(Layers(_read(archive, fields["leaves"]), levels))
-    return World(tree.listed_if_small(), rule, fields["generation"]).snapshot()
+    return World(tree.listed_if_small(), rule, fields["generation"], compiling=Compiling.IF_REQUIRED).snapshot()
 
 
 def write_cell_sets(archive: ZipFile, name: str, sets: list[Cells]) -> Fields:

@@ -14,6 +14,7 @@ from engine.formats import read_stream
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
+from engine.warming import Compiling
 from engine.world import Snapshot, World
 from game.storage.arrays import Fields, read_cell_sets, read_snapshot, write_cell_sets, write_snapshot
 from game.storage.past import Branch, Past, Step, Stop
@@ -126,7 +127,7 @@ def _from_format_1(archive: zipfile.ZipFile, edited: bool) -> Past:
     (name,) = set(archive.namelist()) - {_STATE}
     with archive.open(name) as file:
         pattern = read_stream(file, name)
-    start = World.of(pattern).snapshot()
+    start = World.of(pattern, compiling=Compiling.IF_REQUIRED).snapshot()
     steps = [Step(0, Edit(start.generation))] if edited else []
     branch = Branch(len(steps), start.generation, [(start.generation, start.population)])
     return Past(replace(pattern, cells=EMPTY), start, steps, [branch], Stop(0, start.generation), [], [], start, 0)

@@ -13,7 +13,7 @@ import numpy as np
 import pygame
 
 from engine.formats import load_pattern, save_pattern
-from engine.hashlife.warm import warm_up
+from engine.warming import warm_hashlife
 from engine.world import World
 from game.view.camera import Camera
 from game.view.painter import Painter
@@ -174,7 +174,7 @@ def on_a_tree():
 
 
 def measure():
-    warm_up()
+    warm_hashlife()
     hard = from_golly("coral.rle", 12), from_golly("spiral-growth.rle", 16)  # they start wide awake and end asleep
     tuned = auto("`auto`", [*life_workloads(), *hashlife_workloads(), *hard])
     untuned = auto("`auto`, not tuned to", (from_golly(*item) for item in UNTUNED.items()))

@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.warming import warm_first, warm_later
 from engine.world import World
+from game.cli import kernels
 from game.features.guide.census import prepare_census
 from game.library.sources import open_pattern, soup
 from game.library.verdicts import verdict_on
@@ -85,8 +86,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GLOWLIFE_HOME"] = scratch
         sys.setswitchinterval(0.0005)
-        warm_first(lambda _: None)
-        warm_later()
+        warm_first(kernels.FIRST, lambda _: None)
+        warm_later(kernels.LATER)
         rows = [
             hovering("4096 soup at max: the card", 4096, 0, MAX, 8),
             hovering("4096 soup at max: the card and the census", 4096, 0, MAX, 8, "K"),

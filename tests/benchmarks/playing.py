@@ -17,6 +17,7 @@ from engine.folders import ROOT
 from engine.pattern import Pattern
 from engine.warming import warm_first, warm_later
 from engine.world import World
+from game.cli import kernels
 from game.library.sources import soup
 from game.play.history.history import History
 from game.play.pace import MAX
@@ -131,8 +132,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GLOWLIFE_HOME"] = scratch
         sys.setswitchinterval(0.0005)  # with gc.freeze, as Loop.run does
-        warm_first(lambda _: None)
-        warm_later()
+        warm_first(kernels.FIRST, lambda _: None)
+        warm_later(kernels.LATER)
         gc.freeze()
         views = [("all in view", 0.25), ("8 pixels a cell", 8), ("20 pixels a cell, N and P on", 20, "N", "P")]
         print(json.dumps([panning(*view) for view in views]))

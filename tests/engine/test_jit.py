@@ -25,7 +25,7 @@ SCRIPT = "from engine.caller import answer; print(answer(), 'warm' if answer.sta
 def package(tmp_path):
     folder = tmp_path / "engine"
     folder.mkdir()
-    for name in ("__init__.py", "jit.py", "folders.py"):
+    for name in ("__init__.py", "jit.py", "numba_internals.py", "folders.py"):
         shutil.copy(ROOT / "engine" / name, folder)
     (folder / "caller.py").write_text(CALLER)
     (folder / "callee.py").write_text(CALLEE.format(1))

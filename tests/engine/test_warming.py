@@ -8,12 +8,13 @@ import gc
 from numba.core.dispatcher import Dispatcher
 import game.app.features
 from engine.warming import warm_first, warm_later
+from game.cli import kernels
 
-warm_first(lambda _: None)
-warm_later()
-kernels = [each for each in gc.get_objects() if isinstance(each, Dispatcher) and each.stats.cache_path]
-kernels = [each for each in kernels if each.__module__.startswith(("engine.", "game."))]
-print(len(kernels), *(each.__name__ for each in kernels if not each.signatures))
+warm_first(kernels.FIRST, lambda _: None)
+warm_later(kernels.LATER)
+found = [each for each in gc.get_objects() if isinstance(each, Dispatcher) and each.stats.cache_path]
+found = [each for each in found if each.__module__.startswith(("engine.", "game."))]
+print(len(found), *(each.__name__ for each in found if not each.signatures))
 """
 
 

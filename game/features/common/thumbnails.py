@@ -14,6 +14,7 @@ from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.pattern import Pattern
 from engine.rect import Rect
+from engine.warming import Compiling
 from engine.world import World
 from game.view.camera import Camera
 from game.view.painter import Painter
@@ -62,7 +63,7 @@ class Reel:
 
     def rewind(self) -> None:
         engine = "chunks" if isinstance(self.pattern.cells, Cells) else "auto"
-        self.world = World.of(self.pattern, engine)
+        self.world = World.of(self.pattern, engine, compiling=Compiling.IF_REQUIRED)
         self.clock = 0.0  # in generations
 
     @property

@@ -5,10 +5,10 @@ import math
 import pygame
 from pygame import FRect
 
-from engine.analysis.trials import is_warm
 from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
+from engine.warming import trials_are_ready
 from game.features.guide.specimens import Specimen, cells_near, specimen_at
 from game.features.learn.lessons import Lessons
 from game.play.game import Feature, Game
@@ -94,7 +94,7 @@ class HoverLabel(Feature):
             cell, reach = (math.floor(x), math.floor(y)), max(known.size) / 2 + 1
         seen = (*moment(game), cell)
         self._due = game.now + _LOOK_AGAIN
-        if seen == self._seen or (known and seen[:3] == (self._seen or ())[:3]) or not is_warm():
+        if seen == self._seen or (known and seen[:3] == (self._seen or ())[:3]) or not trials_are_ready():
             return
         thorough = self._seen is None or known is not None or not game.pace.playing
         self._seen, sample = seen, sample_round(game, cell, SURROUNDINGS if thorough else SURROUNDINGS // 3)

@@ -10,6 +10,7 @@ from pygame import FRect
 from engine.errors import GlowlifeError
 from engine.jobs import Job
 from engine.rect import Rect
+from engine.warming import Compiling
 from engine.world import Snapshot, World
 from game.features.common.cards import card_frame
 from game.features.studio.recorder import Recorder, style_of
@@ -43,7 +44,7 @@ def make_gif(game: Game) -> None:
 
 def film_selection(game: Game) -> None:
     pattern = selected_pattern(game)
-    take = _loop("Loop the selection", lambda: World.of(pattern).snapshot())
+    take = _loop("Loop the selection", lambda: World.of(pattern, compiling=Compiling.IF_REQUIRED).snapshot())
     game.show(GifCard([take]))
 
 

@@ -15,7 +15,7 @@ _VAST_BYTES, _VAST_POPULATION = 2**27, 2**25
 
 def is_vast(world: World) -> bool:
     """Whether a snapshot of it would stall the window, and be more than a file can usually hold."""
-    return world.engine == "chunks" and world.nbytes > _VAST_BYTES and world.population > _VAST_POPULATION
+    return world.snapshot_cost > _VAST_BYTES and world.population > _VAST_POPULATION
 
 
 @dataclass

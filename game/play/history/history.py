@@ -138,7 +138,7 @@ class History:
 
     def _checkpoint(self) -> None:
         """At a moment that undo or redo returns to. HashLife's are free, and its leaps can be slow to repeat."""
-        take = self.checkpoints.take if self.world.engine == "hashlife" else self.checkpoints.take_if_due
+        take = self.checkpoints.take_if_due if self.world.snapshot_cost else self.checkpoints.take
         take(self.world, self.chapter)
 
     def _record(self, since: int, began: float) -> None:

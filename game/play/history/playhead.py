@@ -1,5 +1,6 @@
 """A world that can be put anywhere on any timeline."""
 
+from engine.warming import Compiling
 from engine.world import World
 from game.play.history.timeline import Chapter, Timeline
 
@@ -20,7 +21,7 @@ class Playhead:
     @classmethod
     def before(cls, timeline: Timeline, generation: int) -> "Playhead":
         """With a world of its own, at the latest checkpoint on the way to a generation."""
-        playhead = cls(World(), timeline)
+        playhead = cls(World(compiling=Compiling.IF_REQUIRED), timeline)
         playhead.restore(timeline, generation)
         return playhead
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from engine.edits import Edit
 from engine.pattern import Pattern
+from engine.warming import Compiling
 from engine.world import World
 from game.play.history.history import History, Place
 from game.play.history.playhead import Playhead
@@ -62,7 +63,7 @@ def history_of(past: Past) -> History:
     def place(stop: Stop) -> Place:
         return Place(timelines[stop.branch], stop.generation)
 
-    world = World()
+    world = World(compiling=Compiling.IF_REQUIRED)
     world.restore(past.present)
     playhead = Playhead(world, timelines[past.here.branch], len(chapters_to(past.present_step)) - 1)
     undos = [place(stop) for stop in past.undos]

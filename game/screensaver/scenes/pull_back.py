@@ -1,5 +1,6 @@
 """From single cells out to a whole breeder, while time speeds up."""
 
+from engine.warming import Compiling
 from engine.world import World
 from game import library
 from game.library import Entry
@@ -17,7 +18,9 @@ def giants() -> list[Entry]:
 
 def pull_back(options: SceneOptions, entry: Entry) -> Scene:
     pattern, seconds = pattern_of(entry), options.seconds
-    plan = PullBack.plan(World(pattern.cells, pattern.rule).snapshot(), options.size, seconds)
+    plan = PullBack.plan(
+        World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED).snapshot(), options.size, seconds
+    )
 
     def camera(now: float) -> Camera:
         """It begins closer than a film would, and soon leaves, before whatever it saw there has flown."""

@@ -7,6 +7,7 @@ import numpy as np
 from engine.cells import Cells
 from engine.rules import LIFE, Rule
 from engine.rules.topology import wrapped
+from engine.warming import Compiling
 from engine.world import World
 from game import library
 from game.library import Entry
@@ -53,7 +54,7 @@ def ride(options: SceneOptions, entry: Entry) -> Scene:
 
 def _velocity(ship: Cells, rule: Rule, period: int) -> complex:
     """In cells a generation, as x + yi: the shift at which the ship best matches what it becomes."""
-    world, generations = World(ship, rule), period * -(-16 // period)
+    world, generations = World(ship, rule, compiling=Compiling.IF_REQUIRED), period * -(-16 // period)
     world.step(generations)
     assert ship.bounds
     area = ship.bounds.grown(generations + 1)
@@ -66,7 +67,7 @@ def _velocity(ship: Cells, rule: Rule, period: int) -> complex:
 
 def _convoy(options: SceneOptions, ship: Cells, period: int, journey: complex, widest: Camera) -> Cells:
     """The ship with two more on each wing, and still lifes and blinkers clear of their lanes."""
-    random, heading, world = options.random, journey / abs(journey), World(ship)
+    random, heading, world = options.random, journey / abs(journey), World(ship, compiling=Compiling.IF_REQUIRED)
     width = 0.0  # from the middle of a lane to its edge, sparks included
     for _ in range(period):
         world.step()

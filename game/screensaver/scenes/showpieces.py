@@ -7,6 +7,7 @@ from engine.cells import Cells
 from engine.formats import load_pattern
 from engine.pattern import Pattern
 from engine.rect import Rect
+from engine.warming import Compiling
 from engine.world import World
 from game import library
 from game.library import Entry
@@ -63,14 +64,14 @@ def showpiece(options: SceneOptions, entry: Entry) -> Scene:
 
 def _with_room_to_grow(camera: Camera, pattern: Pattern, generations: int) -> Camera:
     """A camera that opened close up would be left inside a fast ring, looking at nothing."""
-    world = World(pattern.cells, pattern.rule)
+    world = World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED)
     world.step(generations)
     return replace(camera, zoom=Camera.fitting(world.bounds, camera.size, 0.14, camera.zoom).zoom)
 
 
 def _wallpaper(pattern: Pattern, period: int, area: Rect) -> Cells:
     """Copies of an oscillator in a honeycomb, each ring a little behind the last, so that they ripple."""
-    world, phases = World(pattern.cells, pattern.rule), []
+    world, phases = World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED), []
     for _ in range(period):
         phases.append(world.extract())
         world.step()

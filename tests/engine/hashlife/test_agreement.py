@@ -7,13 +7,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from engine.auto.referee import Referee
+from engine.auto.policy import EnginePolicy
 from engine.cells import Cells
 from engine.edits import Edit
 from engine.hashlife.stepper import HashLifeStepper
-from engine.hashlife.warm import warm_up
 from engine.rect import Rect
 from engine.rules import parse_rule
+from engine.warming import warm_hashlife
 from engine.world import World
 from tests.oracle import FAMILIES, as_dict, golly_run, naive_run, needs, random_cells, random_rule
 
@@ -44,10 +44,10 @@ def picture_of(cells, area, shift):
 @pytest.fixture
 def fickle(monkeypatch):
     """Make `auto` change engine whenever it is asked."""
-    warm_up()
-    monkeypatch.setattr(Referee, "wants_hashlife", lambda *_: True)
-    monkeypatch.setattr(Referee, "wants_chunks", lambda *_: True)
-    monkeypatch.setattr(Referee, "stint", lambda _: 1)  # so that each `advance` makes one change
+    warm_hashlife()
+    monkeypatch.setattr(EnginePolicy, "wants_hashlife", lambda *_: True)
+    monkeypatch.setattr(EnginePolicy, "wants_chunks", lambda *_: True)
+    monkeypatch.setattr(EnginePolicy, "stint", lambda _: 1)  # so that each `advance` makes one change
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -118,7 +118,7 @@ def test_long_runs_against_golly(rule):
 def test_a_full_store_is_only_slower_even_with_edits_during_its_collections(rule, generations):
     rule, rng = parse_rule(rule), random.Random(1)
     cells = Cells.from_array(np.random.default_rng(1).random((300, 300)) < 0.4)
-    tight, chunks = HashLifeStepper(cells, rule, 0, 2**21), World(cells, rule, engine="chunks")
+    tight, chunks = HashLifeStepper(rule, 2**21).load(cells, 0), World(cells, rule, engine="chunks")
     first, edits = tight.freeze(), 0
     while tight.generation < generations:
         tight.advance(generations, time.perf_counter())

@@ -2,22 +2,23 @@
 
 import subprocess
 import sys
+import threading
 import time
 
 import numpy as np
 import pytest
 
 from engine.auto import engines
-from engine.auto.referee import Referee
+from engine.auto.policy import EnginePolicy
 from engine.cells import Cells
 from engine.edits import Edit
 from engine.errors import GlowlifeError, MemoryLimitError
 from engine.hashlife import stepper
-from engine.hashlife.warm import warm_up
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.tree import Tree
 from engine.tree.tree import TooManyCellsError
+from engine.warming import warm_hashlife
 from engine.world import World
 from tests.oracle import picture
 
@@ -28,7 +29,7 @@ REPLICATOR = parse_rule("B1357/S1357")
 
 @pytest.fixture(autouse=True)
 def warm():
-    warm_up()
+    warm_hashlife()
 
 
 @pytest.mark.parametrize("generations", [10**100, 10**1000])
@@ -103,8 +104,10 @@ def test_a_snapshot_outlives_its_engine():
     world = World(SOUP, engine="hashlife")
     world.step(100)
     snapshot, cells = world.snapshot(), world.extract()
+    others = set(threading.enumerate())
     world.apply(Edit(100, rule=parse_rule("Star Wars")))
-    engines._helper.submit(int).result()
+    for retiring in set(threading.enumerate()) - others:
+        retiring.join()
     world.restore(snapshot)
     assert (world.generation, world.extract()) == (100, cells)
 
@@ -123,7 +126,7 @@ def test_an_edit_during_a_move_on_another_thread_is_kept(monkeypatch):
 
 
 def test_running_on_and_on_accelerates(monkeypatch):
-    monkeypatch.setattr("engine.hashlife.pace._DOUBLES_EVERY", 0)
+    monkeypatch.setattr("engine.hashlife.step_size._DOUBLES_EVERY", 0)
     world = World(GLIDER)
     for _ in range(3000):  # at which pace the chunk engine would not reach 10^10
         world.advance(None, time.perf_counter() + 0.005)
@@ -145,7 +148,7 @@ print(world.population, len(join_all.signatures))
 
 
 def test_a_repetitive_tree_stays_one_however_short_its_steps(monkeypatch):
-    monkeypatch.setattr(Referee, "wants_chunks", lambda *_: True)
+    monkeypatch.setattr(EnginePolicy, "wants_chunks", lambda *_: True)
     fleet = Cells.from_array(np.tile(GLIDER.to_array(Rect(0, 0, 32, 32)), (80, 80)))
     worlds = World(Tree.from_cells(fleet)), World(Tree.from_cells(SOUP))
     for world in worlds:

@@ -8,6 +8,7 @@ import pygame
 from engine.folders import PATTERNS
 from engine.warming import warm_first, warm_later
 from game.app.loop import favour_frames
+from game.cli import kernels
 from game.library.sources import soup
 from tests.stopwatch import Stopwatch
 
@@ -52,8 +53,8 @@ def test_a_monkey_breaks_nothing(play, monkeypatch, tmp_path):
         resize: 1,
     }
     if "MONKEY_EVENTS" in os.environ:  # the times matter, so be as the real game is
-        warm_first(lambda _: None)
-        warm_later()
+        warm_first(kernels.FIRST, lambda _: None)
+        warm_later(kernels.LATER)
         favour_frames()
     player.loop.frame = stopwatch = Stopwatch(player.loop.frame)
     for move in dice.choices(list(moves), list(moves.values()), k=int(os.environ.get("MONKEY_EVENTS", 400))):

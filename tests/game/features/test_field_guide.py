@@ -1,8 +1,8 @@
 import pytest
 
-from engine.analysis.trials import warm_up
 from engine.cells import Cells
 from engine.rules import parse_rule
+from engine.warming import warm_trials
 from game.features.guide.census_panel import CensusPanel
 from game.features.guide.compass import Compass
 from game.features.guide.hover_label import HoverLabel
@@ -16,7 +16,7 @@ GLIDER, BLOCK, R_PENTOMINO = picture(".#. ..# ###"), picture("## ##"), picture("
 
 @pytest.fixture(autouse=True)
 def compiled():
-    warm_up()
+    warm_trials()
 
 
 def rest(player, seconds=0.5):

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from engine.hashlife.warm import warm_up
 from engine.rules import parse_rule
+from engine.warming import warm_hashlife
 from tests.oracle import as_dict, picture
 
 GLIDER = picture(".#. ..# ###")
@@ -12,7 +12,7 @@ FAR = 10**100 // 4
 
 @pytest.fixture(autouse=True)
 def warm():
-    warm_up()
+    warm_hashlife()
 
 
 def go_to(player, text):

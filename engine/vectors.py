@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import config, types
-from numba.core.codegen import get_host_cpu_features
+from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
+from engine.numba_internals import cpu_features
+
 Vector = Any  # exists only in compiled code
 _WORD = ir.IntType(64)
-_FEATURES = (get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES).split(",")
+_FEATURES = cpu_features()
 LANES = 8 if "+avx512f" in _FEATURES else 4 if "+avx2" in _FEATURES else 2  # the words in one register
 
 

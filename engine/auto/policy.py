@@ -32,7 +32,7 @@ class _Measurement(NamedTuple):
 _FIRST_GUESS = _Measurement(population=10**7, generation_seconds=1e-3, move_seconds=0.1)
 
 
-class Referee:
+class EnginePolicy:
     """`remaining` is the generations to go, or None in a run without a target."""
 
     def __init__(self) -> None:

@@ -14,7 +14,7 @@ _FEWEST_STEPS = 50  # with fewer, the world was paused, and may be setting out o
 _LEAST_GARBAGE = 8 * 2**20 // RECORD_BYTES  # records
 
 
-class Tidying:
+class EarlyCollection:
     def __init__(self, kept: int = 0) -> None:
         """`kept` is the records that the last collection left."""
         self._allowed = kept + max(kept // 2, _LEAST_GARBAGE)

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.cells import Cells
 from engine.edits import Mode
-from engine.hashlife.planting import plant
+from engine.hashlife.insert import insert_cells
 from engine.hashlife.store import Store
 from engine.rect import Rect
 from engine.tree.layers import check_level
@@ -51,8 +51,8 @@ def with_cells(store: Store, root: Root, cells: Cells, mode: Mode) -> Root:
         squares = {(x >> height, y >> height) for x, y in spots}
         nodes = {(x, y): above[-1][x >> 1, y >> 1][y % 2 * 2 + x % 2] for x, y in squares}
     local = cells.moved(-column << low, -row << low)
-    planted = plant(store, [nodes[spot] for spot in spots], low + 1, local, mode == "erase")
-    nodes = dict(zip(spots, planted, strict=True))
+    inserted = insert_cells(store, [nodes[spot] for spot in spots], low + 1, local, mode == "erase")
+    nodes = dict(zip(spots, inserted, strict=True))
     for parents in reversed(above):
         for (x, y), node in nodes.items():
             parents[x >> 1, y >> 1][y % 2 * 2 + x % 2] = node

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.hashlife import tidying
+from engine.hashlife import early_collection
 from engine.hashlife.stepper import HashLifeStepper
 from engine.rules import LIFE
 from engine.world import MEMORY_LIMIT
@@ -15,10 +15,10 @@ MANY_RECORDS = 10**7
 
 
 def test_a_gun_at_ease_levels_off_and_keeps_its_cells_and_snapshots(monkeypatch):
-    monkeypatch.setattr(tidying, "time", SimpleNamespace(monotonic=itertools.count(0, 0.1).__next__))
-    monkeypatch.setattr(tidying, "_LEAST_GARBAGE", 2**15)
+    monkeypatch.setattr(early_collection, "time", SimpleNamespace(monotonic=itertools.count(0, 0.1).__next__))
+    monkeypatch.setattr(early_collection, "_LEAST_GARBAGE", 2**15)
     gun, stride = open_pattern("gosper-glider-gun").cells, 30 * 2**60
-    stepper = HashLifeStepper(gun, LIFE, 0, MEMORY_LIMIT)
+    stepper = HashLifeStepper(LIFE, MEMORY_LIMIT).load(gun, 0)
     first, used = stepper.freeze(), []
     for step in range(1, 601):
         stepper.advance(step * stride, None)
@@ -39,8 +39,8 @@ def test_a_gun_at_ease_levels_off_and_keeps_its_cells_and_snapshots(monkeypatch)
     ],
 )
 def test_only_an_easy_run_gives_up_its_memo(steps, seconds_each, used, due, monkeypatch):
-    monkeypatch.setattr(tidying, "time", SimpleNamespace(monotonic=itertools.count(0, 11).__next__))
-    judge = tidying.Tidying()
+    monkeypatch.setattr(early_collection, "time", SimpleNamespace(monotonic=itertools.count(0, 11).__next__))
+    judge = early_collection.EarlyCollection()
     for _ in range(steps):
         judge.stepped(seconds_each)
     assert judge.is_due(used) == due

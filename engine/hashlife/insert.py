@@ -14,7 +14,7 @@ _DRAFTS_A_STRIP = 3 * 64  # at most: it reaches into three leaves
 _LEVEL = 4  # a draft is four quarters and a level. A quarter below zero is the complement of another draft's number
 
 
-def plant(store: Store, quarters: list[int], level: int, cells: Cells, erase: bool) -> list[int]:
+def insert_cells(store: Store, quarters: list[int], level: int, cells: Cells, erase: bool) -> list[int]:
     """The quarters of a square of that level, with the cells added or erased. Their places count from its corner."""
     room = min(3 * len(cells.xs), _MOST_DRAFTS) + 2 * _DRAFTS_A_STRIP
     drafts, rows = np.empty((room, 5), np.int64), np.empty(room * store.planes * LEAF_SIDE, np.uint32)

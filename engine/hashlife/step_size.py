@@ -10,7 +10,7 @@ _QUICK, _TOO_SLOW = 0.05, 0.25  # seconds a step
 _TOP_SPEED = 340  # past 10^100 generations a step
 
 
-class Pace:
+class StepSize:
     def __init__(self) -> None:
         self.exponent = SHORTEST_FULL  # the most for the next step towards a target
         self._speed = SHORTEST_FULL  # the same without a target

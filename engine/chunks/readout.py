@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from engine.bits import Words, count_ones, leading_zeros, trailing_zeros
 from engine.chunks.pool import BLOCK, HIGH_WATER, PLANE_COUNT, SIZE, UNUSED, Pool, start_of
 from engine.jit import inlined, kernel
-from engine.kernel.vectors import loader, store
+from engine.vectors import loader, store
 
 Tallies = NDArray[np.uint16]  # [chunk, block row, block column]
 BLOCKS = SIZE // BLOCK
@@ -31,8 +31,8 @@ def _live_row(rows: Words, at: int, planes: int) -> int:
 @kernel
 def tally(pool: Pool, tallies: Tallies) -> int:
     """Bring the tallies up to date, and return the population."""
-    planes, population = pool.facts[PLANE_COUNT], 0
-    for chunk in range(pool.facts[HIGH_WATER]):
+    planes, population = pool.header[PLANE_COUNT], 0
+    for chunk in range(pool.header[HIGH_WATER]):
         if pool.places[chunk, 0] == UNUSED:
             continue
         for band in range(BLOCKS):
@@ -57,9 +57,9 @@ def tally(pool: Pool, tallies: Tallies) -> int:
 @kernel
 def find_edges(pool: Pool) -> tuple[int, int, int, int]:
     """Left, top, right and bottom of the cells. With no cells, left is past right."""
-    planes = pool.facts[PLANE_COUNT]
+    planes = pool.header[PLANE_COUNT]
     left, top, right, bottom = -UNUSED, -UNUSED, UNUSED, UNUSED
-    for chunk in range(pool.facts[HIGH_WATER]):
+    for chunk in range(pool.header[HIGH_WATER]):
         x, y = pool.places[chunk, 0] * SIZE, pool.places[chunk, 1] * SIZE
         if pool.places[chunk, 0] == UNUSED or (left <= x <= right - SIZE and top <= y <= bottom - SIZE):
             continue
@@ -95,8 +95,8 @@ def _draw_chunk(rows: Words, start: int, planes: int, shift: int, canvas: NDArra
 @kernel
 def draw_cells(pool: Pool, left: int, top: int, shift: int, canvas: NDArray[np.uint8]) -> None:
     """Draw at a shift below BLOCK_SHIFT, on a canvas whose corner, padding included, is pixel (left, top)."""
-    planes = pool.facts[PLANE_COUNT]
-    for chunk in range(pool.facts[HIGH_WATER]):
+    planes = pool.header[PLANE_COUNT]
+    for chunk in range(pool.header[HIGH_WATER]):
         x, y = (pool.places[chunk, 0] * SIZE >> shift) - left, (pool.places[chunk, 1] * SIZE >> shift) - top
         if pool.places[chunk, 0] != UNUSED and 0 <= x <= canvas.shape[1] - PADDING and 0 <= y <= len(canvas) - PADDING:
             start, at = start_of(pool.sides, planes, chunk), y * canvas.shape[1] + x
