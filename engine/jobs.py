@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+_WORK, _REST = 0.001, 0.003  # seconds, in turn, of a job that is throttled
+_this_thread = threading.local()
+
 
 def take_short_turns() -> None:
     """Or a job's thread holds the loop up for 5 ms after every call into SDL."""
@@ -25,6 +28,7 @@ class Job:
         self.cancelled = False
         self.saves = False  # a file, so quitting waits for it
         self.began = time.perf_counter()
+        self.rested_at = self.began
         self._done = done
         self._result: Any = None
         self._error: Exception | None = None
@@ -62,7 +66,20 @@ class Job:
         return self._result
 
     def _run(self, work: Callable[["Job"], Any]) -> None:
+        _this_thread.job = self
         try:
             self._result = work(self)
         except Exception as error:
             self._error = error
+
+
+def throttle() -> None:
+    """For work that is in no hurry to call often. Its job then runs only part of the time, and can be cancelled.
+
+    A frame lets go of Python's lock dozens of times, and each time must wait to win it back from a busy thread.
+    """
+    job: Job | None = getattr(_this_thread, "job", None)
+    if job and time.perf_counter() - job.rested_at > _WORK:
+        job.report(job.share)
+        time.sleep(_REST)
+        job.rested_at = time.perf_counter()

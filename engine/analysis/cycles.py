@@ -1,40 +1,47 @@
-"""Shapes that come back: still lifes, oscillators and spaceships."""
+"""Objects that come back, traced phase by phase: still lifes, oscillators and spaceships."""
 
 import functools
-import math
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.periods import Repeat, Velocity, find_repeat
 from engine.analysis.tracer import BOTTOM, DIGEST, LEFT, POPULATION, RIGHT, TOP
 from engine.analysis.trials import run_trial, to_cells
-from engine.cells import Words
+from engine.cells import Cells, Words
 from engine.rect import Rect
 from engine.rules import Rule
 
 
+class Hull(NamedTuple):
+    """A box whose edges may lie between cells."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 @dataclass(frozen=True, eq=False)
 class Cycle:
-    """A shape that returns after `period` generations, moved by `displacement`."""
-
     points: Words
     rule: Rule
-    parity: int
-    displacement: tuple[int, int]
+    parity: int  # of the generation that `points` belong to, if the rule cares
+    repeat: Repeat
     log: Words  # the tracer's row for each phase
 
     @property
     def period(self) -> int:
-        return len(self.log)
+        return self.repeat.period
 
     @property
-    def moves(self) -> bool:
-        return self.displacement != (0, 0)
+    def displacement(self) -> tuple[int, int]:
+        return self.repeat.displacement
 
     @functools.cached_property
-    def velocity(self) -> tuple[Fraction, Fraction]:
-        return Fraction(self.displacement[0], self.period), Fraction(self.displacement[1], self.period)
+    def velocity(self) -> Velocity:
+        return self.repeat.velocity
 
     @property
     def populations(self) -> Words:
@@ -47,11 +54,12 @@ class Cycle:
         return Rect.between(lows[LEFT], lows[TOP], highs[RIGHT], highs[BOTTOM])
 
     @functools.cached_property
-    def hull(self) -> tuple[float, float, float, float]:
-        """The left, top, right and bottom of a box that holds every phase as it glides at the shape's velocity."""
-        drift = np.outer(np.arange(self.period), np.array(self.displacement * 2) / self.period)
-        edges = self.log[:, LEFT : BOTTOM + 1] - drift
-        return *edges[:, :2].min(axis=0), *edges[:, 2:].max(axis=0)
+    def hull(self) -> Hull:
+        """It holds every phase as it glides at the shape's velocity."""
+        drift = np.outer(np.arange(self.period), np.array(self.displacement) / self.period)
+        near_corners = self.log[:, [LEFT, TOP]] - drift
+        far_corners = self.log[:, [RIGHT, BOTTOM]] - drift
+        return Hull(*near_corners.min(axis=0), *far_corners.max(axis=0))
 
     def points_at(self, generation: int) -> Words:
         """Its cells at any time, the past included."""
@@ -61,25 +69,15 @@ class Cycle:
 
 
 def cycle_of(points: Words, rule: Rule, parity: int, longest: int) -> Cycle | None:
-    """Along a bounded axis a shape must return to the very same place."""
-    trial = run_trial(points, rule, parity, longest, stop_on_return=not rule.topology.bounded)
-    log = trial.log
-    shifts = log[:, LEFT : TOP + 1] - log[0, LEFT : TOP + 1]
-    pinned = shifts[:, [bool(rule.topology.width), bool(rule.topology.height)]]
-    for period in np.flatnonzero((log[:, DIGEST] == log[0, DIGEST]) & ~pinned.any(axis=1))[1:].tolist():
-        if rule.alternates and period % 2:
-            continue
+    """Its period is at most `longest`."""
+    grid = rule.topology
+    trial = run_trial(points, rule, parity, longest, stop_on_return=not grid.bounded)
+
+    def cells_after(period: int) -> Cells:
         later = trial if period == trial.generations else run_trial(points, rule, parity, period)
-        if to_cells(later.points).shape == to_cells(points).shape:  # equal digests are only very likely to mean that
-            return Cycle(points, rule, parity, tuple(shifts[period].tolist()), log[:period].copy())
-    return None
+        return to_cells(later.points)
 
-
-def velocity_text(displacement: tuple[int, int], period: int) -> str:
-    """Such as "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6 oblique"."""
-    common = math.gcd(*displacement, period)
-    minor, major = sorted(abs(part) // common for part in displacement)
-    over = f"/{period // common}" if period > common else ""
-    if minor not in (0, major):
-        return f"({major},{minor})c{over} oblique"
-    return f"{major if major > 1 else ''}c{over} {'diagonal' if minor else 'orthogonal'}"
+    signs = trial.log[:, [DIGEST, LEFT if grid.width else DIGEST, TOP if grid.height else DIGEST]]
+    likely_periods = np.flatnonzero((signs == signs[0]).all(axis=1))[1:].tolist()
+    repeat = find_repeat(to_cells(points), rule, likely_periods, cells_after) if likely_periods else None
+    return Cycle(points, rule, parity, repeat, trial.log[: repeat.period].copy()) if repeat else None

@@ -16,12 +16,14 @@ _COMPASS = np.array([side for side in itertools.product((-1, 0, 1), repeat=2) if
 
 
 class Traffic:
-    """Each object as a box that glides at a constant velocity. Time counts from when they were surveyed."""
+    """Each object as a box that glides at a constant velocity. Time counts from when they were separated."""
 
     def __init__(self, objects: Sequence[Object], topology: Topology) -> None:
-        hulls = np.array([_hull(found) for found in objects], float).reshape(-1, 4)
-        self._centres = (hulls[:, :2] + hulls[:, 2:]) / 2 + np.array([(found.x, found.y) for found in objects], float)
-        self._radii = (hulls[:, 2:] - hulls[:, :2] + _CLEARANCE) / 2
+        hulls = np.array([found.hull for found in objects], float).reshape(-1, 4)
+        near_corners, far_corners = hulls[:, :2], hulls[:, 2:]
+        places = np.array([(found.x, found.y) for found in objects], float)
+        self._centres = (near_corners + far_corners) / 2 + places
+        self._radii = (far_corners - near_corners + _CLEARANCE) / 2
         self._periods = np.array([found.cycle.period if found.cycle else 1 for found in objects])
         shifts = np.array([found.cycle.displacement if found.cycle else (0, 0) for found in objects])
         self._velocities = shifts / self._periods[:, None]
@@ -36,7 +38,8 @@ class Traffic:
         spells = [np.empty((0, 2))]
         for ship in np.flatnonzero(self._velocities.any(axis=1)).tolist():
             closing = self._velocities[ship] - self._velocities
-            gaps, reach = self._gaps_from(ship), self._radii + self._radii[ship]
+            gaps = self._gaps_from(ship)
+            reach = self._radii + self._radii[ship]
             with np.errstate(divide="ignore", invalid="ignore"):
                 ends = (gaps - reach) / closing, (gaps + reach) / closing
             enter, leave = np.minimum(*ends), np.maximum(*ends)
@@ -55,9 +58,8 @@ class Traffic:
     def window_needed(self) -> int:
         """How long neighbours of one velocity must be watched to have been seen in every pairing of their phases."""
         needed = int(self._periods.max())
-        for index in np.flatnonzero(
-            needed % self._periods
-        ).tolist():  # any other pair repeats within the longest period
+        out_of_step = np.flatnonzero(needed % self._periods)  # any other pair repeats within the longest period
+        for index in out_of_step.tolist():
             near = (abs(self._gaps_from(index)) < self._radii + self._radii[index]).all(axis=1)
             needed = max(needed, int(np.lcm(self._periods[near], self._periods[index]).max()))
         return needed
@@ -72,10 +74,3 @@ class Traffic:
     def _gaps_from(self, index: int) -> Floats:
         gaps = self._centres - self._centres[index]
         return gaps - np.round(gaps / np.maximum(self._sizes, 1)) * self._sizes if self._wraps else gaps
-
-
-def _hull(found: Object) -> tuple[float, float, float, float]:
-    if found.cycle:
-        return found.cycle.hull
-    box = found.bounds.moved(-found.x, -found.y)
-    return box.x, box.y, box.right, box.bottom

@@ -34,15 +34,17 @@ def fates_in(world: World, area: Rect) -> Fates:
     )
     states = states[1:-1, 1:-1]
     neighbours = np.bitwise_count(arrangements & NEIGHBOURHOODS[world.rule.neighbourhood])
-    return Fates(
-        states, neighbours, (states == 0) & births.take(arrangements), (states == 1) & ~survivals.take(arrangements)
-    )
+    born = (states == 0) & births.take(arrangements)
+    dies = (states == 1) & ~survivals.take(arrangements)
+    return Fates(states, neighbours, born, dies)
 
 
 def explain(world: World, x: int, y: int) -> tuple[str, str]:
     """A cell's fate in a word or two, and the reason in a sentence."""
-    fates, rule = fates_in(world, Rect(x, y, 1, 1)), world.rule
-    state, count = int(fates.states[0, 0]), int(fates.neighbours[0, 0])
+    rule = world.rule
+    fates = fates_in(world, Rect(x, y, 1, 1))
+    state = int(fates.states[0, 0])
+    count = int(fates.neighbours[0, 0])
     births, survivals = map(rule.counts, rule.transitions(world.generation))
     has = counted(count, "live neighbour") if count else "No live neighbours"
     if state > 1:

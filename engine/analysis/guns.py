@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.analysis.encounters import Traffic
 from engine.analysis.identity import Identity
-from engine.analysis.settling import divisors
+from engine.analysis.periods import divisors, find_repeat
 from engine.analysis.trials import to_cells, to_points
 from engine.analysis.watch import Watch
 from engine.cells import Cells
@@ -15,7 +15,8 @@ _SHIP_PERIODS = (8, 200)  # windows to try: nearly every gun fires ships of peri
 
 def gun(watch: Watch, beat: int) -> Identity | None:
     """`beat` is a period of the population's growth. The gun's own may divide it, or be up to four times as long."""
-    now, grid = watch.now, watch.rule.topology
+    now = watch.now
+    grid = watch.rule.topology
     before = watch.cells_at(now)
     for span in (beat, 2 * beat, 4 * beat):
         after = watch.cells_at(now + span)
@@ -27,30 +28,29 @@ def gun(watch: Watch, beat: int) -> Identity | None:
             break
     else:
         return None
-    objects = watch.survey(after, now + span, window).objects
-    heads = watch.survey(gained, now + span, window).objects
+    objects = watch.separate(after, now + span, window).objects
+    heads = watch.separate(gained, now + span, window).objects
     body = Rect.around(found.envelope for found in objects if not found.moves)
-    if body is None or any(
-        found.cycle and np.any(np.multiply(found.cycle.displacement, (grid.width, grid.height))) for found in heads
-    ):
+    courses = [head.cycle.displacement for head in heads if head.cycle]
+    if body is None or any((dx and grid.width) or (dy and grid.height) for dx, dy in courses):
         return None  # the stream will come round the torus, or hit a wall
     traffic = Traffic([*heads, *objects], grid)
     if not all(traffic.has_clear_lane(head) for head in range(len(heads))):
         return None
-    period = next((part for part in divisors(span) if _repeats(watch, now, part, body)), None)
-    return Identity("gun", body, now + span, period, (0, 0), objects=tuple(heads)) if period else None
 
+    def body_after(generations: int) -> Cells:
+        return watch.cells_at(now + generations).clipped(body)
 
-def _repeats(watch: Watch, now: int, period: int, body: Rect) -> bool:
-    if watch.rule.alternates and period % 2:
-        return False
-    return watch.cells_at(now).clipped(body) == watch.cells_at(now + period).clipped(body)
+    repeat = find_repeat(before.clipped(body), watch.rule, divisors(span), body_after)
+    if repeat is None or repeat.moves:
+        return None
+    return Identity("gun", body, now + span, repeat.period, (0, 0), objects=tuple(heads))
 
 
 def _window_for_ships(watch: Watch, cells: Cells, generation: int) -> int | None:
     """How long it takes to see that the cells are all ships, if they are."""
     for window in _SHIP_PERIODS:
-        objects = watch.survey(cells, generation, window).objects
+        objects = watch.separate(cells, generation, window).objects
         if all(found.moves for found in objects):
             return window
         if any(found.cycle and not found.moves for found in objects):

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.analysis.cycles import velocity_text
+from engine.analysis.motion import Motion
 from engine.analysis.objects import Object
+from engine.analysis.periods import Repeat, velocity_text
 from engine.rect import Rect
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "methuselah", "dies", "growing", "unknown"]
-
-
-def periodic_kind(period: int, displacement: tuple[int, int]) -> Kind:
-    return "spaceship" if any(displacement) else "oscillator" if period > 1 else "still life"
 
 
 @dataclass(frozen=True)
@@ -28,18 +25,22 @@ class Identity:
     period: int | None = None  # of a still life (1), oscillator, spaceship or gun
     displacement: tuple[int, int] | None = None  # in one period
     settles_at: int | None = None  # from then on nothing is left, or only objects that repeat and never meet
-    objects: tuple[
-        Object, ...
-    ] = ()  # at `examined`: the ash if it had to be taken apart, or the ships at the head of a gun's streams
+    # At `examined`: the ash if it had to be taken apart, or the ships at the head of a gun's streams.
+    objects: tuple[Object, ...] = ()
 
     @property
     def velocity(self) -> str:
         """Such as "c/4 diagonal", or empty unless it is a spaceship."""
-        return (
-            velocity_text(self.displacement, self.period)
-            if self.period and self.displacement and any(self.displacement)
-            else ""
-        )
+        if self.period and self.displacement and any(self.displacement):
+            return velocity_text(self.displacement, self.period)
+        return ""
+
+    @property
+    def motion(self) -> Motion | None:
+        """None if there are no cells. Whatever has no period counts as growing, though it may come to an end."""
+        if self.action and self.period and self.displacement:
+            return Motion.repeating(self.action, Repeat(self.period, self.displacement))
+        return Motion("growing", self.action) if self.action else None
 
     def __str__(self) -> str:
         match self.kind:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.analysis.cycles import Cycle, cycle_of
+from engine.analysis.cycles import Cycle, Hull, cycle_of
 from engine.analysis.tracer import BOTTOM, LEFT, RIGHT, TOP
 from engine.analysis.trials import Trial, run_trial, to_cells, to_points
 from engine.cells import Cells, Words
@@ -16,6 +17,7 @@ from engine.rules.topology import wrapped
 
 _SPARK_REACH = 6  # cells
 _MOST_SPARKS = 2000  # with more the pattern is chaos, and they are not worth the time
+_LONGEST_SPLIT = 30  # the period of an object that is still tried in pieces
 _LARGEST_REMEMBERED = 200  # cells: ash is the same few small shapes over and over
 
 
@@ -33,7 +35,8 @@ class Object(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
-        (left, top, _), (right, bottom, _) = self.points.min(axis=0).tolist(), self.points.max(axis=0).tolist()
+        left, top, _ = self.points.min(axis=0).tolist()
+        right, bottom, _ = self.points.max(axis=0).tolist()
         return Rect.between(left, top, right + 1, bottom + 1).moved(self.x, self.y)
 
     @property
@@ -41,70 +44,106 @@ class Object(NamedTuple):
         return self.cycle.envelope.moved(self.x, self.y) if self.cycle else self.bounds
 
     @property
+    def hull(self) -> Hull:
+        """From (x, y)."""
+        if self.cycle:
+            return self.cycle.hull
+        box = self.bounds.moved(-self.x, -self.y)
+        return Hull(box.x, box.y, box.right, box.bottom)
+
+    @property
     def moves(self) -> bool:
-        return self.cycle is not None and self.cycle.moves
+        return self.cycle is not None and self.cycle.repeat.moves
 
     def moved(self, dx: int, dy: int) -> "Object":
         return Object(self.x + dx, self.y + dy, self.points, self.cycle)
 
 
-class Survey(NamedTuple):
+class Separation(NamedTuple):
     objects: list[Object]
     window: int  # the generations for which they were seen to leave each other alone
 
 
-def survey(cells: Cells, rule: Rule, generation: int, window: int, pause: Callable[[], None] = lambda: None) -> Survey:
+def separate(
+    cells: Cells, rule: Rule, generation: int, window: int, pause: Callable[[], None] = lambda: None
+) -> Separation:
     """Group the cells that come to touch within `window` generations, and find each group's cycle of up to that long.
 
     Its time grows with the cells times the generations. It calls `pause` between its small steps.
     """
     if not cells:
-        return Survey([], window)
+        return Separation([], window)
     grid = rule.topology
-    # An unbounded axis counts from the cells' corner, so that it fits 64 bits however far away they are.
-    origin_x, origin_y = 0 if grid.width else cells.x, 0 if grid.height else cells.y
+    origin_x, origin_y = nearby_origin(cells, grid)
     points = to_points(cells.moved(-origin_x, -origin_y))
     parity = generation % 2 if rule.alternates else 0
     trial = run_trial(points, rule, parity, window)
+    window = trial.generations
+
+    # Sort the cells, so that each group is one run of them.
     groups = _with_sparks_returned(points, trial, grid, pause)
     order = np.argsort(groups, kind="stable")
-    points, starts = points[order], np.flatnonzero(np.diff(groups[order], prepend=-1))
+    points = points[order]
+    starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
     ends = np.append(starts[1:], len(points))
-    corners, far_corners = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
-    corners[:, 2] = 0
-    shapes: Words = points - corners.repeat(ends - starts, axis=0)
+
+    # A group's shape is its cells, counted from its own corner.
+    corners = np.minimum.reduceat(points[:, :2], starts)
+    far_corners = np.maximum.reduceat(points[:, :2], starts)
+    shapes = points.copy()
+    shapes[:, :2] -= corners.repeat(ends - starts, axis=0)
+
+    # Light cannot reach an edge from an inland group within the window, so it is as it would be on the plane.
+    sizes = np.array([grid.width, grid.height])
+    reach = np.maximum(-corners, far_corners) + window + 2
+    inland = ((sizes == 0) | (reach < sizes // 2)).all(axis=1)
+
     plane = rule.on(PLANE)
-    # Light cannot reach an edge from these within the window, so they are as they would be on the plane.
-    extents, sizes = np.maximum(-corners, far_corners)[:, :2], np.array([grid.width, grid.height])
-    inland = ((sizes == 0) | (extents + trial.generations + 2 < sizes // 2)).all(axis=1)
-    objects, known = [], dict[bytes, Object]()
-    for start, end, x, y, is_inland in zip(*(a.tolist() for a in (starts, ends, *corners.T[:2], inland)), strict=True):
-        if not is_inland:
-            objects.append(
-                _examine(points[start:end], rule, plane, parity, trial.generations).moved(origin_x, origin_y)
-            )
+    by_shape: dict[bytes, Object] = {}
+    objects = []
+    runs = map(slice, starts.tolist(), ends.tolist())
+    for run, (x, y), is_inland in zip(runs, corners.tolist(), inland.tolist(), strict=True):
+        if is_inland:
+            key = shapes[run].tobytes()
+            if key not in by_shape:
+                by_shape[key] = _examine(shapes[run], plane, plane, parity, window)
+            objects.append(by_shape[key].moved(origin_x + x, origin_y + y))
         else:
-            if (key := shapes[start:end].tobytes()) not in known:
-                known[key] = _examine(shapes[start:end], plane, plane, parity, trial.generations)
-            objects.append(known[key].moved(origin_x + x, origin_y + y))
+            objects.append(_examine(points[run], rule, plane, parity, window).moved(origin_x, origin_y))
         pause()
-    return Survey(objects, trial.generations)
+    return Separation(objects, window)
+
+
+def nearby_origin(cells: Cells, grid: Topology) -> tuple[int, int]:
+    """A place to count from, so that coordinates fit 64 bits: the cells' corner, except along a bounded axis."""
+    return 0 if grid.width else cells.x, 0 if grid.height else cells.y
+
+
+def distances(gaps: Words, grid: Topology) -> NDArray[np.float64]:
+    """The length of each row of (across, down), the shortest way round a torus."""
+    width, height = (grid.width, grid.height) if grid.wraps else (0, 0)
+    return np.hypot(wrapped(gaps[:, 0], width), wrapped(gaps[:, 1], height))
 
 
 def _with_sparks_returned(points: Words, trial: Trial, grid: Topology, pause: Callable[[], None]) -> Words:
     """A spark fades without touching anything again, so it is joined to the nearest cell of something that lasts."""
-    joins, lasting = np.arange(len(points)), np.isin(trial.groups, trial.heirs)
-    sparks, hosts, rows = np.flatnonzero(~lasting), np.flatnonzero(lasting), points[lasting, 1]
-    for spark in sparks.tolist() if len(sparks) <= _MOST_SPARKS else ():
-        x, y, _ = points[spark].tolist()
+    lasts = np.isin(trial.groups, trial.heirs)
+    sparks = np.flatnonzero(~lasts)
+    if len(sparks) > _MOST_SPARKS:
+        return trial.groups
+    hosts = np.flatnonzero(lasts)
+    host_rows = points[lasts, 1]  # in order, as the cells are
+    new_groups = np.arange(len(points))
+    for spark in sparks.tolist():
+        y = int(points[spark, 1])
+        first, last = host_rows.searchsorted([y - _SPARK_REACH, y + _SPARK_REACH + 1])
         at_seam = grid.wraps and grid.height and abs(y) + _SPARK_REACH >= grid.height // 2
-        band = hosts if at_seam else hosts[slice(*rows.searchsorted([y - _SPARK_REACH, y + _SPARK_REACH + 1]))]
-        across, down = points[band, 0] - x, points[band, 1] - y
-        gaps = np.hypot(wrapped(across, grid.width * grid.wraps), wrapped(down, grid.height * grid.wraps))
-        if len(band) and gaps.min() <= _SPARK_REACH:
-            joins[trial.groups[spark]] = trial.groups[band[gaps.argmin()]]
+        nearby = hosts if at_seam else hosts[first:last]
+        how_far = distances(points[nearby] - points[spark], grid)
+        if len(nearby) and how_far.min() <= _SPARK_REACH:
+            new_groups[trial.groups[spark]] = trial.groups[nearby[how_far.argmin()]]
         pause()
-    return joins[trial.groups]
+    return new_groups[trial.groups]
 
 
 def pieces(whole: Object) -> list[Object]:
@@ -117,7 +156,7 @@ def pieces(whole: Object) -> list[Object]:
 @functools.lru_cache(4096)
 def _pieces(cycle: Cycle) -> list[Object]:
     whole = [Object(0, 0, cycle.points, cycle)]
-    if len(cycle.points) > _LARGEST_REMEMBERED or cycle.period > 30:
+    if len(cycle.points) > _LARGEST_REMEMBERED or cycle.period > _LONGEST_SPLIT:
         return whole
     phases = [cycle.points_at(phase) for phase in range(cycle.period)]
     islands = _islands((x, y) for phase in phases for x, y, _ in phase.tolist())
@@ -131,7 +170,8 @@ def _pieces(cycle: Cycle) -> list[Object]:
 
 
 def _islands(places: Iterable[tuple[int, int]]) -> list[set[tuple[int, int]]]:
-    unvisited, islands = set(places), []
+    unvisited = set(places)
+    islands = []
     while unvisited:
         island = [unvisited.pop()]
         for x, y in island:
@@ -145,7 +185,7 @@ def _islands(places: Iterable[tuple[int, int]]) -> list[set[tuple[int, int]]]:
 def _examine(points: Words, rule: Rule, plane: Rule, parity: int, longest: int) -> Object:
     """Most objects behave as they would on the plane. Only those that feel an edge or themselves need the grid."""
     grid = rule.topology
-    joined = in_one_piece(points, grid)
+    joined = _in_one_piece(points, grid)
     x, y, _ = joined.min(axis=0).tolist()
     shape = joined - (x, y, 0)
     if len(shape) <= _LARGEST_REMEMBERED:
@@ -172,11 +212,20 @@ def _has_room(found: Object, rule: Rule) -> bool:
     if not grid.wraps:
         return grid.clip(found.envelope) == found.envelope
     log = found.cycle.log
-    spans = (log[:, RIGHT] - log[:, LEFT]).max(), (log[:, BOTTOM] - log[:, TOP]).max()
-    return all(not size or span + 2 <= size for span, size in zip(spans, (grid.width, grid.height), strict=True))
+    widest = int((log[:, RIGHT] - log[:, LEFT]).max())
+    tallest = int((log[:, BOTTOM] - log[:, TOP]).max())
+    return (not grid.width or widest + 2 <= grid.width) and (not grid.height or tallest + 2 <= grid.height)
 
 
-def in_one_piece(points: Words, grid: Topology) -> Words:
+def on_the_plane(cells: Cells, grid: Topology) -> Cells:
+    """A shape that may lie across a torus's seam, in one piece. It does not keep its place."""
+    if not (grid.wraps and cells):
+        return cells
+    x, y = nearby_origin(cells, grid)
+    return to_cells(_in_one_piece(to_points(cells.moved(-x, -y)), grid))
+
+
+def _in_one_piece(points: Words, grid: Topology) -> Words:
     """Cells on a torus, cut open at their widest gap instead of at the seam."""
     joined = points
     for axis, size in enumerate((grid.width, grid.height) if grid.wraps else ()):

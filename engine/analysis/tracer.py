@@ -50,7 +50,8 @@ def trace(
             state = successors[(parity + generation) % len(successors), places[place, STATE], places[place, NEIGHBOURS]]
             if state:
                 cells[count, X], cells[count, Y] = places[place, X], places[place, Y]
-                cells[count, STATE], cells[count, ORIGIN] = state, places[place, ORIGIN]
+                cells[count, STATE] = state
+                cells[count, ORIGIN] = places[place, ORIGIN]
                 count += 1
         generation += 1
     for origin in range(len(groups)):
@@ -69,6 +70,7 @@ def _spread(
 ) -> int:
     """Tell the nine places round each cell about it. Returns how many places there are, or -1 for too many."""
     width, height, wraps = grid
+    last_bucket = len(buckets) - 1  # there is a power of two of them
     used = 0
     for cell in range(count):
         if used + 9 > len(places):
@@ -80,15 +82,18 @@ def _spread(
             if (over_x or over_y) and not wraps:
                 continue
             x, y = x - over_x, y - over_y
-            bucket = (x * _MIX_X + y * _MIX_Y) >> 32 & len(buckets) - 1
+            bucket = ((x * _MIX_X + y * _MIX_Y) >> 32) & last_bucket
             while buckets[bucket] and (places[buckets[bucket] - 1, X] != x or places[buckets[bucket] - 1, Y] != y):
-                bucket = bucket + 1 & len(buckets) - 1
+                bucket = (bucket + 1) & last_bucket
             place = buckets[bucket] - 1
             if place < 0:
-                place, used = used, used + 1
+                place = used
+                used += 1
                 buckets[bucket] = used
-                places[place, X], places[place, Y], places[place, STATE] = x, y, 0
-                places[place, ORIGIN], places[place, NEIGHBOURS], places[place, BUCKET] = origin, 0, bucket
+                places[place, X], places[place, Y] = x, y
+                places[place, STATE] = places[place, NEIGHBOURS] = 0
+                places[place, ORIGIN] = origin
+                places[place, BUCKET] = bucket
             elif places[place, ORIGIN] != origin:
                 other = _root(groups, places[place, ORIGIN])
                 groups[max(origin, other)] = min(origin, other)
@@ -96,14 +101,16 @@ def _spread(
             if side == 0:
                 places[place, STATE] = cells[cell, STATE]
             elif cells[cell, STATE] == 1:
-                places[place, NEIGHBOURS] |= 1 << side - 1
+                places[place, NEIGHBOURS] |= 1 << (side - 1)
     return used
 
 
 @inlined
 def _overshoot(position: int, size: int) -> int:
     """What to subtract from a coordinate just beyond the grid's edge to bring it in at the other side."""
-    return size if position >= size - (size >> 1) else -size if position < -(size >> 1) else 0
+    if position >= size - (size >> 1):
+        return size
+    return -size if position < -(size >> 1) else 0
 
 
 @inlined
@@ -116,13 +123,16 @@ def _root(groups: NDArray[int64], member: int) -> int:
 
 @inlined
 def _describe(cells: NDArray[int64], count: int, row: NDArray[int64]) -> None:
-    left, top, right, bottom, digest = cells[0, X], cells[0, Y], cells[0, X], cells[0, Y], 0
+    left = right = cells[0, X]
+    top = bottom = cells[0, Y]
+    digest = 0
     for cell in range(count):
         left, right = min(left, cells[cell, X]), max(right, cells[cell, X])
         top, bottom = min(top, cells[cell, Y]), max(bottom, cells[cell, Y])
     for cell in range(count):
         mixed = (cells[cell, X] - left) * _MIX_X + (cells[cell, Y] - top) * _MIX_Y + cells[cell, STATE]
-        mixed = (mixed ^ mixed >> 31) * _MIX_X
-        digest += (mixed ^ mixed >> 29) * _MIX_Y
-    row[POPULATION], row[DIGEST] = count, digest
+        mixed = (mixed ^ (mixed >> 31)) * _MIX_X
+        digest += (mixed ^ (mixed >> 29)) * _MIX_Y
+    row[POPULATION] = count
+    row[DIGEST] = digest
     row[LEFT], row[TOP], row[RIGHT], row[BOTTOM] = left, top, right + 1, bottom + 1

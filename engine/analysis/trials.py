@@ -26,9 +26,12 @@ class Trial(NamedTuple):
 def run_trial(points: Words, rule: Rule, parity: int, generations: int, stop_on_return: bool = False) -> Trial:
     """It ends early when the cells die out or multiply several times over, or if asked when their shape returns."""
     room = 16 * len(points) + 4096
-    cells, places = np.empty((room, 4), np.int64), np.empty((room, 6), np.int64)
-    groups, log = np.arange(len(points)), np.empty((generations + 1, 6), np.int64)
-    cells[: len(points), :ORIGIN], cells[: len(points), ORIGIN] = points, groups
+    groups = np.arange(len(points))
+    cells = np.empty((room, 4), np.int64)
+    cells[: len(points), :ORIGIN] = points
+    cells[: len(points), ORIGIN] = groups
+    places = np.empty((room, 6), np.int64)
+    log = np.empty((generations + 1, 6), np.int64)
     buckets = np.zeros(2 << room.bit_length(), np.int32)
     grid = rule.topology.width, rule.topology.height, int(rule.topology.wraps)
     ran = trace(cells, len(points), places, buckets, groups, successors(rule), parity, grid, stop_on_return, log)

@@ -1,5 +1,6 @@
 """Find out what a pattern is. Its population only suggests when to look: each verdict but `growing` is proved."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from engine.analysis.guns import gun
 from engine.analysis.identity import Identity
+from engine.analysis.objects import nearby_origin
 from engine.analysis.recurrence import recurrence, standstill
 from engine.analysis.settling import settled
 from engine.analysis.watch import OutOfBudgetError, Watch
@@ -33,14 +35,14 @@ def identify(
     seconds: float = 2.0,
     keep_going: Callable[[int], bool] = lambda generation: True,
     compiling: Compiling = Compiling.IF_REQUIRED,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> Identity:
-    """Says `unknown` when `seconds` run out, or when `keep_going`, told the generation reached, says no."""
+    """Says `unknown` when `seconds` run out on the clock, or when `keep_going`, told the generation, says no."""
     box = cells.bounds
     if not is_examinable(cells):
         return Identity("unknown", box, 0)
-    # Work near the origin, where coordinates fit 64 bits.
-    x, y = 0 if rule.topology.width or not box else box.x, 0 if rule.topology.height or not box else box.y
-    watch = Watch(cells.moved(-x, -y), rule, generation, seconds, keep_going, compiling)
+    x, y = nearby_origin(cells, rule.topology)
+    watch = Watch(cells.moved(-x, -y), rule, generation, seconds, keep_going, compiling, clock)
     try:
         identity = _observe(watch)
     except (OutOfBudgetError, MemoryLimitError):
@@ -57,19 +59,22 @@ def is_examinable(cells: Cells | Tree) -> bool:
 def _observe(watch: Watch) -> Identity:
     first = watch.cells_at(0)
     watch.population_at(_STRIDE)
-    watch.survey(first.clipped(Rect(first.x, first.y, 64, 1)), 0, 1)
+    watch.separate(first.clipped(Rect(first.x, first.y, 64, 1)), 0, 1)
     watch.start_clock()  # only now, because a first launch has just spent seconds compiling
     if first.population < _SMALL and isinstance(verdict := settled(watch, 0, _FIRST_WINDOW), Identity):
         return verdict
     counts: list[int] = []
-    start, patience, next_gun_trial = 0, 1, 0
+    start = 0  # the generation of the first count
+    patience = 1  # beats for which the objects are watched
+    next_gun_trial = 0
     while True:
         for _ in range(8 + len(counts) // 4):
             counts.append(watch.population_at(start + len(counts) * _STRIDE))
             if counts[-1] == first.population and (verdict := recurrence(watch, first)):
                 return verdict
         watch.mark()
-        now, series = watch.now, np.array(counts)
+        now = watch.now
+        series = np.array(counts)
         if beat := _beat(series, 0):
             window = beat * min(patience, len(counts) * _STRIDE // beat)
             verdict = standstill(watch, now, window) or settled(watch, now, max(_FIRST_WINDOW, window))
@@ -78,7 +83,8 @@ def _observe(watch: Watch) -> Identity:
             if verdict is None:
                 patience *= 2  # the shapes may take longer to repeat than their number does
             elif verdict > now + len(counts) * _STRIDE:
-                start, counts = verdict, []
+                start = verdict
+                counts.clear()
             continue
         patience = 1
         growing = _keeps_growing(series, first.bounds, watch.rule)

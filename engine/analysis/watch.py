@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable
 
-from engine.analysis.objects import Survey, survey
+from engine.analysis.objects import Separation, separate
 from engine.cells import Cells
 from engine.rect import Rect
 from engine.rules import Rule
@@ -13,7 +13,7 @@ from engine.warming import Compiling
 from engine.world import Snapshot, World
 
 MEMORY_LIMIT = 256 * 2**20
-_TRACED_A_SECOND = 5e6  # cell generations, on a slow machine: a survey cannot be interrupted, so it must be afforded
+_TRACED_A_SECOND = 5e6  # cell generations, on a slow machine: separating cannot be interrupted, so it must be afforded
 _SLICE = 0.05  # seconds between looks at `keep_going`
 
 
@@ -32,17 +32,20 @@ class Watch:
         seconds: float,
         keep_going: Callable[[int], bool],
         compiling: Compiling,
-    ):
+        clock: Callable[[], float],
+    ) -> None:
         self.rule = rule
         self._first = generation
         self._world = World(cells, rule, generation, memory_limit=MEMORY_LIMIT, compiling=compiling)
         self._keep_going = keep_going
         self._marks: list[Snapshot] = [self._world.snapshot()]
-        self._seconds, self._deadline = seconds, math.inf
+        self._seconds = seconds
+        self._clock = clock
+        self._deadline = math.inf
         self.furthest = 0
 
     def start_clock(self) -> None:
-        self._deadline = time.perf_counter() + self._seconds
+        self._deadline = self._clock() + self._seconds
 
     @property
     def now(self) -> int:
@@ -65,10 +68,21 @@ class Watch:
         if all(mark.generation != self._world.generation for mark in self._marks):
             bisect.insort(self._marks, self._world.snapshot(), key=lambda mark: mark.generation)
 
-    def survey(self, cells: Cells, generation: int, window: int) -> Survey:
-        if cells.population * window > (self._deadline - time.perf_counter()) * _TRACED_A_SECOND:
+    def first_when(self, claim: Callable[[int], bool], fails: int, holds: int) -> int:
+        """Bisect for the first generation at which a claim holds, between one where it fails and one where it does."""
+        while holds - fails > 1:
+            middle = (fails + holds) // 2 if fails >= 0 else 0
+            if claim(middle):
+                holds = middle
+            else:
+                fails = middle
+                self.mark()
+        return holds
+
+    def separate(self, cells: Cells, generation: int, window: int) -> Separation:
+        if cells.population * window > (self._deadline - self._clock()) * _TRACED_A_SECOND:
             raise OutOfBudgetError
-        return survey(cells, self.rule, self._first + generation, window)
+        return separate(cells, self.rule, self._first + generation, window)
 
     def _go_to(self, generation: int) -> None:
         target = self._first + generation
@@ -77,8 +91,7 @@ class Watch:
             if not nearest.generation <= self._world.generation <= target:
                 self._world.restore(nearest)
         while self._world.generation < target:
-            clock = time.perf_counter()
-            if clock > self._deadline or not self._keep_going(self.furthest):
+            if self._clock() > self._deadline or not self._keep_going(self.furthest):
                 raise OutOfBudgetError
-            self._world.advance(target, clock + _SLICE)
+            self._world.advance(target, time.perf_counter() + _SLICE)
             self.furthest = max(self.furthest, self.now)

@@ -3,7 +3,8 @@
 import functools
 
 from engine.analysis import Identity, identify
-from engine.analysis.likeness import Likeness, congruent, gun_bodies, unwrapped
+from engine.analysis.likeness import Likeness, congruent, gun_bodies
+from engine.analysis.objects import on_the_plane
 from engine.cells import EMPTY, Cells
 from engine.formats import load_pattern
 from engine.rules import PLANE, Rule, parse_rule
@@ -14,7 +15,7 @@ _MOST_TRACED = 2_000_000  # cells times phases: a fifth of a second
 
 def recognise(cells: Cells, rule: Rule, generation: int, identity: Identity) -> Entry | None:
     """The library's entry for a pattern that has been identified."""
-    shape = unwrapped(cells, rule)
+    shape = on_the_plane(cells, rule.topology)
     if identity.kind == "gun":
         return entry_for(shape, rule, generation, None) or _gun(cells, rule, generation, identity)
     return entry_for(shape, rule, generation, identity.period)
@@ -33,7 +34,7 @@ def _gun(cells: Cells, rule: Rule, generation: int, gun: Identity) -> Entry | No
     guns = [entry for entry in _entries_in(rule.on(PLANE)) if entry.period == gun.period and _gun_body(entry)]
     for body in gun_bodies(cells, rule, generation, gun) if guns else ():
         for entry in guns:
-            if congruent(unwrapped(body, rule), _gun_body(entry), rule):
+            if congruent(on_the_plane(body, rule.topology), _gun_body(entry), rule):
                 return entry
     return None
 
@@ -41,7 +42,9 @@ def _gun(cells: Cells, rule: Rule, generation: int, gun: Identity) -> Entry | No
 def _near_in_size(cells: Cells, entry: Entry) -> bool:
     """Nothing spreads faster than a cell a generation on each side."""
     ours, theirs = cells.bounds, _cells(entry).bounds
-    return bool(ours and theirs and abs(max(ours[2:]) - max(theirs[2:])) <= 2 * (entry.period or 0))
+    if not (ours and theirs):
+        return False
+    return abs(max(ours.width, ours.height) - max(theirs.width, theirs.height)) <= 2 * (entry.period or 0)
 
 
 @functools.cache
@@ -67,6 +70,7 @@ def _likeness(entry: Entry) -> Likeness:
 def _gun_body(entry: Entry) -> Cells:
     if entry.kind != "gun":
         return EMPTY
-    cells, rule = _cells(entry), parse_rule(entry.rule)
+    cells = _cells(entry)
+    rule = parse_rule(entry.rule)
     identity = identify(cells, rule)
     return next(gun_bodies(cells, rule, 0, identity)) if identity.kind == "gun" else EMPTY

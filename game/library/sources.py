@@ -18,7 +18,10 @@ from game import library
 SOUP_SIDE, SOUP_DENSITY = 256, 0.5
 MAX_SOUP_SIDE, MAX_SOUP_AREA = 2**20, 2**30
 _BAND = 2**20  # random numbers drawn at a time
-_SOUP = re.compile(r"(?:(\d{1,20})(?:[x×](\d{1,20}))?)?(?::(\d+\.?\d*|\.\d+)(%?))?", re.IGNORECASE)
+_SOUP = re.compile(
+    r"(?:(?P<width>\d{1,20})(?:[x×](?P<height>\d{1,20}))?)?(?::(?P<density>\d+\.?\d*|\.\d+)(?P<percent>%?))?",
+    re.IGNORECASE,
+)
 # A pattern in place of its name: RLE, several lines, a list, an apgcode, or rows with no words in them.
 _SPELLED_OUT = re.compile(r"[$!\n]|^\s*[\[({]|^\s*(x[spq]\d+|yl\d+|ov|zz)_|^(?=.*[Oo*#1].*[ ,/|])[-\d.Oo*# ,;/|]+$")
 
@@ -52,8 +55,9 @@ def soup(width: int, height: int, density: float = SOUP_DENSITY, seed: int | Non
     """`default_rng(seed).random((height, width)) < density` from (0, 0), drawn in bands to spare memory."""
     if not (1 <= width <= MAX_SOUP_SIDE and 1 <= height <= MAX_SOUP_SIDE and width * height <= MAX_SOUP_AREA):
         raise GlowlifeError(f"a soup has 1 to {MAX_SOUP_SIDE:,} cells a side, and at most {MAX_SOUP_AREA:,} in all")
-    random, across, band = np.random.default_rng(seed), -(-width // 64), max(_BAND // width, 1)
-    packed = np.zeros((height, across * 8), np.uint8)
+    random = np.random.default_rng(seed)
+    band = max(_BAND // width, 1)  # rows
+    packed = np.zeros((height, -(-width // 64) * 8), np.uint8)  # whole strips of 64 cells
     for top in range(0, height, band):
         alive = random.random((min(band, height - top), width)) < density
         packed[top : top + band, : -(-width // 8)] = np.packbits(alive, axis=1, bitorder="little")
@@ -62,12 +66,13 @@ def soup(width: int, height: int, density: float = SOUP_DENSITY, seed: int | Non
 
 def _soup_pattern(details: str, rule: Rule, seed: int | None) -> Pattern:
     """With no size, a soup fills a torus or box. It lies in the middle of one, and from (0, 0) on the plane."""
-    match, grid = _SOUP.fullmatch(details), rule.topology
-    density = float(match[3] or SOUP_DENSITY) / (100 if match[4] else 1) if match else -1
+    grid = rule.topology
+    match = _SOUP.fullmatch(details)
+    density = float(match["density"] or SOUP_DENSITY) / (100 if match["percent"] else 1) if match else -1
     if not match or not 0 <= density <= 1:
         raise GlowlifeError(f"'soup:{details}': write a soup like soup:64x48:0.3, with a density from 0 to 1")
-    width = int(match[1] or grid.width or SOUP_SIDE)
-    height = int(match[2] or match[1] or grid.height or SOUP_SIDE)
+    width = int(match["width"] or grid.width or SOUP_SIDE)
+    height = int(match["height"] or match["width"] or grid.height or SOUP_SIDE)
     cells = soup(width, height, density, seed)
     return Pattern(cells.moved(-(width // 2), -(height // 2)) if grid.bounded else cells, rule, name="Soup")
 

@@ -1,19 +1,23 @@
 """From a pattern to the film that suits it."""
 
 import math
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engine.analysis import Identity, identify
+from engine.analysis.objects import on_the_plane
+from engine.analysis.periods import Repeat
 from engine.cells import MAX_SPAN
 from engine.errors import GlowlifeError
 from engine.rect import Rect
+from engine.rules import PLANE
 from engine.world import Snapshot, World
 from game.recording.film import Film, Report, Shot, run_to, silently
-from game.recording.loops import gun_camera, gun_film, lap_film, oscillator_film, spaceship_film, unrolled
+from game.recording.loops import gun_camera, gun_film, lap_film, oscillator_film, spaceship_film
 from game.recording.pull_back import PullBack
 from game.recording.request import USUAL_SIZE, Request
-from game.recording.story import camera_path, survey
+from game.recording.story import areas_at, camera_path
 from game.recording.timing import FPS, gathering_pace, steady_pace
 from game.view.bulk import bulk_of
 from game.view.camera import Camera
@@ -32,7 +36,8 @@ _MOST_CELLS_TO_IDENTIFY = 500_000
 
 
 def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> Film:
-    world, start = World.at(snapshot), snapshot.generation + request.start
+    world = World.at(snapshot)
+    start = snapshot.generation + request.start
     run_to(world, max(start - _LEAD, snapshot.generation), report)
     earlier = world.snapshot()
     run_to(world, start, report)
@@ -52,43 +57,50 @@ def film_of(snapshot: Snapshot, request: Request, report: Report = silently) -> 
         return filmed(*_pull_back(opening, request, report))
     if request.generations and request.cell == 1:  # a film of data: every cell is in it, and nothing moves
         times = _times(None, request)
-        whole = Rect.around(survey(opening, times, lambda world: world.bounds, report))
+        whole = Rect.around(areas_at(opening, times, lambda world: world.bounds, report))
         camera = request.camera_on(whole or Rect(0, 0, 1, 1))
         return filmed(times, lambda _: camera)
 
     identity = _identity(world, report)
-    area, period, move = identity.action, identity.period, identity.displacement
-    grid = small_grid(world.rule.topology)
-    if area and period and identity.kind == "gun":
-        part = request.within if request.within and request.within.overlap(area) != area else None
-        camera = request.camera_on(part) if part else gun_camera(identity, area, request)
-        if request.generations:
-            return filmed(_times(identity, request), lambda _: camera)
-        return gun_film(opening, camera, period, request, report)
-    if area and period and move and any(move):
-        if film := _film_of_ship(world, area, period, move, request, report):
+    motion = identity.motion
+    if motion and motion.repeat:
+        if identity.kind == "gun":
+            camera = gun_camera(identity, motion.area, request)
+            if request.generations:
+                return filmed(_times(identity, request), lambda _: camera)
+            return gun_film(opening, camera, motion.repeat.period, request, report)
+        if motion.kind == "fixed":
+            return oscillator_film(opening, motion.area, motion.repeat.period, request)
+        if film := _film_of_ship(world, motion.area, motion.repeat, request, report):
             return film
-    elif area and period:
-        return oscillator_film(opening, area, period, request)
+    return filmed(*_story(opening, identity, request, report))
 
-    if world.population > _SEED and (identity.settles_at or 0) > _USUAL_STORY:  # a soup's long tail is mostly ash
+
+def _story(
+    opening: Snapshot, identity: Identity, request: Request, report: Report
+) -> tuple[Sequence[int], Callable[[int], Camera]]:
+    """The generation and the camera for each frame, of a pattern that makes no loop."""
+    area = identity.action
+    grid = small_grid(opening.rule.topology)
+    if opening.population > _SEED and (identity.settles_at or 0) > _USUAL_STORY:  # a soup's long tail is mostly ash
         identity = Identity("unknown", area, 0)
 
     def scouted(times: Sequence[int]) -> tuple[Sequence[int], list[int], list[Rect]]:
         looks = sorted({(len(times) - 1) * look // _LOOKS for look in range(_LOOKS + 1)})
         if fixed := grid or (None if identity.settles_at else request.within):
             return times, looks, [fixed]
-        return times, looks, survey(opening, [times[frame] for frame in looks], bulk_of, report)
+        return times, looks, areas_at(opening, [times[frame] for frame in looks], bulk_of, report)
 
     times, looks, areas = scouted(_times(identity, request))
     if not (identity.settles_at or request.generations or request.step or request.cell):
-        wide = (times[frame] for frame, seen in zip(looks, areas, strict=False) if max(seen[2:]) > _WIDEST_STORY)
-        if (outgrown := next(wide, 0)) >= _SHORTEST_STORY:
+        spans = (max(seen.width, seen.height) for seen in areas)
+        outgrown = next((times[frame] for frame, span in zip(looks, spans, strict=False) if span > _WIDEST_STORY), 0)
+        if outgrown >= _SHORTEST_STORY:
             times, looks, areas = scouted(_opening_slowly(outgrown))
     if area and identity.kind == "methuselah" and not grid:  # it is known exactly where the ash will lie
         limit = area.grown(8 + max(area.width, area.height) // 8)
         areas = [seen.overlap(limit) or area for seen in areas]
-    return filmed(times, camera_path(looks, areas, request))
+    return times, camera_path(looks, areas, request)
 
 
 def still_of(snapshot: Snapshot, request: Request, report: Report = silently) -> Film:
@@ -98,23 +110,24 @@ def still_of(snapshot: Snapshot, request: Request, report: Report = silently) ->
     return replace(film_of(snapshot, replace(request, zoom_out=False), report), length=1, loops=False)
 
 
-def _film_of_ship(
-    world: World, area: Rect, period: int, move: tuple[int, int], request: Request, report: Report
-) -> Film | None:
+def _film_of_ship(world: World, area: Rect, repeat: Repeat, request: Request, report: Report) -> Film | None:
     """None if there is no way to make it loop."""
-    surface, opening = world.rule.topology, world.snapshot()
+    surface = world.rule.topology
+    opening = world.snapshot()
     torus = small_grid(surface) if surface.wraps else None
-    if torus and (film := lap_film(opening, torus, period, move, request)):
+    if torus and (film := lap_film(opening, torus, repeat, request)):
         return film
     if surface.bounded and request.generations:  # no loop was asked for
         return None
     if surface.wraps:  # a camera beside the ship sees the same in every period, but for the lines at the seam
-        flat = unrolled(world)
-        there = _identity(flat, report)
-        if there.action and (there.period, there.displacement) == (period, move):
-            return spaceship_film(flat.snapshot(), there.action, period, move, request)
-    meets_an_edge = (surface.width and move[0]) or (surface.height and move[1])
-    return None if meets_an_edge else spaceship_film(opening, area, period, move, request)
+        ship = on_the_plane(world.extract(), surface)
+        flat = World(ship, world.rule.on(PLANE), world.generation, compiling=world.compiling)
+        there = _identity(flat, report).motion
+        if there and there.repeat == repeat:
+            return spaceship_film(flat.snapshot(), there.area, repeat, request)
+    dx, dy = repeat.displacement
+    meets_an_edge = (surface.width and dx) or (surface.height and dy)
+    return None if meets_an_edge else spaceship_film(opening, area, repeat, request)
 
 
 def _identity(world: World, report: Report) -> Identity:
@@ -125,7 +138,15 @@ def _identity(world: World, report: Report) -> Identity:
     box = world.bounds
     if box and (world.population > _MOST_CELLS_TO_IDENTIFY or max(box.width, box.height) > MAX_SPAN):
         return Identity("unknown", box, 0)
-    return identify(world.extract(), world.rule, world.generation, keep_going=keep_going, compiling=world.compiling)
+    # Only this thread's own time counts, so a busy machine plans the same film as an idle one.
+    return identify(
+        world.extract(),
+        world.rule,
+        world.generation,
+        keep_going=keep_going,
+        compiling=world.compiling,
+        clock=time.thread_time,
+    )
 
 
 def _times(identity: Identity | None, request: Request) -> Sequence[int]:
@@ -145,7 +166,8 @@ def _opening_slowly(generations: int) -> list[int]:
 def _pull_back(opening: Snapshot, request: Request, report: Report) -> tuple[list[int], Callable[[int], Camera], str]:
     if request.step:
         raise GlowlifeError("--zoom-out sets its own pace, so it does not go with --step")
-    fps, size = request.fps or FPS, request.size or USUAL_SIZE
+    fps = request.fps or FPS
+    size = request.size or USUAL_SIZE
     plan = PullBack.plan(opening, size, _PULL_BACK_SECONDS, request.generations, request.cell, report)
     moving = max(round(_PULL_BACK_SECONDS * fps), 1)
     times = [plan.generation_at(frame / moving) - plan.start for frame in range(moving + math.ceil(fps))]

@@ -12,7 +12,7 @@ _WIDEST_MOVE = 2  # times the zoom
 _MOVE_FRAMES = 24
 
 
-def survey(
+def areas_at(
     opening: Snapshot, generations: Sequence[int], look: Callable[[World], Rect | None], report: Report
 ) -> list[Rect]:
     """An area at each of some generations. Where there is nothing to see, the one before stands."""

@@ -8,7 +8,8 @@ import numpy as np
 from engine.cells import Cells
 from engine.formats import load_pattern
 from engine.rect import Rect
-from engine.warming import Compiling
+from engine.rules import LIFE
+from engine.symmetries import about_origin, headings
 from engine.world import World
 from game import library
 from game.view.camera import Camera
@@ -25,19 +26,16 @@ def small_cells(name: str) -> Cells:
 def turned(cells: Cells, quarters: int) -> Cells:
     """Clockwise about the corner where cell (0, 0) begins."""
     for _ in range(quarters % 4):
-        cells = cells.turned().at(-cells.bounds.bottom, cells.x) if cells.bounds else cells
+        cells = about_origin(cells, "turn", LIFE).moved(-1, 0)
     return cells
 
 
 @functools.cache
 def eastbound(name: str) -> Cells:
-    """A ship of period 4, turned to fly east or, if it is a glider, south-east."""
-    for quarters in range(4):
-        world = World(ship := turned(small_cells(name), quarters), compiling=Compiling.IF_REQUIRED)
-        world.step(4)
-        if (later := world.extract()).x > ship.x and later.y >= ship.y:
-            break
-    return ship.centred()
+    """A ship, turned to fly east or, if it is a glider, south-east."""
+    turns = headings(library.lookup(name).displacement, LIFE)[::2]
+    quarters = next(quarters for quarters, (dx, dy) in enumerate(turns) if dx > 0 and dy >= 0)
+    return turned(small_cells(name), quarters).centred()
 
 
 def wedge(name: str, ranks: int, spacing: int) -> Cells:
@@ -53,11 +51,11 @@ def raiders(world: World, camera: Camera, random: Random) -> Cells:
     """Two wedges just off opposite sides of the screen, bound for what lies in view."""
     view = camera.visible
     rows, columns = np.nonzero(world.raster(view))
-    x, y = (
-        int(np.median(part)) if len(part) else side // 2 for part, side in zip((columns, rows), view[2:], strict=True)
-    )
-    fleet, edge = wedge(random.choice(SHIPS), random.randint(3, 4), random.randint(9, 12)), view.grown(8)
-    x, y, miss = view.x + x, view.y + y, random.randint(-6, 6)
+    x = view.x + (int(np.median(columns)) if len(columns) else view.width // 2)
+    y = view.y + (int(np.median(rows)) if len(rows) else view.height // 2)
+    fleet = wedge(random.choice(SHIPS), random.randint(3, 4), random.randint(9, 12))
+    miss = random.randint(-6, 6)
+    edge = view.grown(8)
     across = [fleet.moved(edge.x, y), turned(fleet, 2).moved(edge.right, y + miss)]
     down = [turned(fleet, 1).moved(x, edge.y), turned(fleet, 3).moved(x + miss, edge.bottom)]
     return min(map(Cells.union, (down, across)), key=lambda ships: _crowding(world, ships, view))

@@ -1,6 +1,5 @@
 """Small living pictures of patterns. They load beside the loop, and share a few milliseconds of each frame."""
 
-import concurrent.futures
 import functools
 import time
 from collections.abc import Callable, Hashable
@@ -10,8 +9,10 @@ from fractions import Fraction
 import pygame
 from pygame import FRect
 
+from engine.analysis.motion import observe_motion
 from engine.cells import Cells
 from engine.errors import GlowlifeError
+from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.warming import Compiling
@@ -25,12 +26,13 @@ from game.widgets.tile_grid import RADIUS
 
 FRAME_BUDGET = 0.005  # seconds
 _KEPT = 120  # thumbnails, those out of sight included
+_LARGEST_KEPT = 2**20  # bytes, of a still picture out of sight
 _LOOK_AHEAD = 0.04  # seconds spent in finding out how a pattern moves
 _LONGEST_PERIOD = 64  # looked for, unless a longer one is known
 _ROOM_TO_GROW = 9  # cells: chaos spreads fastest at first
 _MOVING_UP_TO = 60_000  # cells: a larger pattern is a still picture
-_REEL_SECONDS, _FADE_SECONDS = 9.0, 0.35
-_loader = concurrent.futures.ThreadPoolExecutor(1, "thumbnails")
+_REEL_SECONDS = 9.0
+_FADE_SECONDS = 0.35
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class Reel:
         small = isinstance(pattern.cells, Cells) and 0 < pattern.cells.population <= _MOVING_UP_TO
         self.moves = small and not subject.still
         self.first = self.last = subject.frame or pattern.cells.bounds or Rect(0, 0, 1, 1)
-        self.length, self.repeats = round(self.speed * _REEL_SECONDS), False
+        self.length = round(self.speed * _REEL_SECONDS)
+        self.repeats = False
         self.rewind()
         if self.moves and not subject.frame:
             self._find_frames(subject)
@@ -78,42 +81,30 @@ class Reel:
 
     def _find_frames(self, subject: Subject) -> None:
         """Ride with a pattern that repeats, and pull back from one that grows."""
-        world, deadline = self.world, time.thread_time() + _LOOK_AHEAD
-        start, boxes = world.extract(), [self.first]
-        while self.age < max(_LONGEST_PERIOD, subject.period or 0) and time.thread_time() < deadline:
-            world.step()
-            if not (box := world.bounds):
-                self.length = self.age + round(self.speed)
-                break
-            if (
-                box[2:] == self.first[2:]
-                and world.population == start.population
-                and world.extract().shape == start.shape
-            ):
-                self._ride(boxes, box.x - self.first.x, box.y - self.first.y)
-                return
-            boxes.append(box)
-        if subject.stays or not world.population:
-            self.first = self.last = self.first.grown(max(self.first[2:]) // 12)
-            self.length *= 4 if world.population else 1
-            return
-        world.advance(self.pattern.generation + self.length, time.perf_counter() + _LOOK_AHEAD)
-        self.length = max(self.age, 1)
-        self.last = (Rect.around([*boxes, world.bounds]) or self.first).grown(_ROOM_TO_GROW)
-        self.first = self.first.grown(_ROOM_TO_GROW)
-
-    def _ride(self, boxes: list[Rect], dx: int, dy: int) -> None:
-        period = len(boxes)
-        if self.pattern.rule.topology.bounded:
-            dx = dy = 0
-        held = (box.moved(-round(dx * age / period), -round(dy * age / period)) for age, box in enumerate(boxes))
-        self.first = (Rect.around(held) or self.first).grown(1 if dx or dy else 0)
-        self.last, self.length, self.repeats = self.first.moved(dx, dy), period, True
+        world = self.world
+        longest = max(_LONGEST_PERIOD, subject.period or 0)
+        deadline = time.thread_time() + _LOOK_AHEAD
+        motion = observe_motion(world, lambda age: age < longest and time.thread_time() < deadline)
+        if motion.repeat:
+            self.first = motion.area.grown(1 if motion.kind == "travelling" else 0)
+            self.last = self.first.moved(*motion.repeat.displacement)
+            self.length = motion.repeat.period
+            self.repeats = True
+        elif subject.stays or not world.population:
+            self.first = self.last = self.first.grown(max(self.first.width, self.first.height) // 12)
+            self.length = 4 * self.length if world.population else self.age + round(self.speed)
+        else:
+            world.advance(self.pattern.generation + self.length, time.perf_counter() + _LOOK_AHEAD)
+            self.length = max(self.age, 1)
+            self.first = self.first.grown(_ROOM_TO_GROW)
+            self.last = (Rect.around([motion.area, world.bounds]) or motion.area).grown(_ROOM_TO_GROW)
 
 
 class _Thumbnail:
     def __init__(self, subject: Subject) -> None:
-        self.loading = _loader.submit(Reel, subject)
+        self.subject = subject
+        self.reel: Reel | None = None
+        self.error: Exception | None = None
         self.image: pygame.Surface | None = None
         self.painter: Painter | None = None
         self.painted: object = None  # what the image shows
@@ -121,18 +112,26 @@ class _Thumbnail:
         self.size = 1, 1
 
     @property
-    def reel(self) -> Reel | None:
-        return self.loading.result() if self.loading.done() and not self.loading.exception() else None
+    def is_loaded(self) -> bool:
+        return bool(self.reel or self.error)
+
+    def load(self) -> None:
+        try:
+            self.reel = Reel(self.subject)
+        except Exception as error:  # `trouble_with` hands it to the loop
+            self.error = error
 
     def update(self, reel: Reel, now: float, theme: Theme, radius: int) -> None:
         if self.painter is None or (not reel.repeats and reel.clock > reel.length):
             if self.painter:
                 reel.rewind()
-            self.painter, self.appeared = Painter(theme, edge=False), now
+            self.painter = Painter(theme, edge=False)
+            self.appeared = now
         elif reel.moves:
             reel.clock = min(reel.clock + reel.speed * min(now - self.updated, 0.2), reel.age + 9)
             reel.world.advance(reel.pattern.generation + int(reel.clock), time.perf_counter() + FRAME_BUDGET / 4)
-        self.updated, self.painter.theme = now, theme
+        self.updated = now
+        self.painter.theme = theme
         if self.painted != (showing := (reel.world, reel.age, self.size, theme)):
             if not self.image or self.image.size != self.size:
                 self.image = pygame.Surface(self.size, depth=32)
@@ -147,14 +146,16 @@ class Thumbnails:
     def __init__(self) -> None:
         self._all: dict[Hashable, _Thumbnail] = {}  # from the longest out of sight
         self._in_sight: list[_Thumbnail] = []
+        self._wanted: list[_Thumbnail] = []  # those of the last frame. The loader reads it, so it is never changed
+        self._loader: Job | None = None
 
     def pattern_of(self, subject: Subject) -> Pattern | None:
-        reel = subject.key in self._all and self._all[subject.key].reel
-        return reel.pattern if reel else None
+        thumbnail = self._all.get(subject.key)
+        return thumbnail.reel.pattern if thumbnail and thumbnail.reel else None
 
     def trouble_with(self, subject: Subject) -> str:
-        loading = subject.key in self._all and self._all[subject.key].loading
-        error = loading.exception() if loading and loading.done() else None
+        thumbnail = self._all.get(subject.key)
+        error = thumbnail.error if thumbnail else None
         if error and not isinstance(error, GlowlifeError | MemoryError):
             raise error
         return (str(error) or "out of memory") if error else ""
@@ -176,27 +177,36 @@ class Thumbnails:
 
     def update(self, ui: Canvas, scrolling: bool) -> None:
         """Those that have waited longest go first, so a slow machine lowers their frame rate and not the window's."""
-        deadline, in_sight, self._in_sight = time.perf_counter() + FRAME_BUDGET, self._in_sight, []
+        deadline = time.perf_counter() + FRAME_BUDGET
+        in_sight, self._in_sight = self._in_sight, []
+        self._wanted = in_sight
+        is_loading = self._loader and self._loader.running
+        if not is_loading and not all(thumbnail.is_loaded for thumbnail in in_sight):
+            self._loader = Job("", self._load_wanted)
         for thumbnail in sorted(in_sight, key=lambda thumbnail: thumbnail.updated):
             waits = scrolling and thumbnail.image  # the time goes to the newcomers, and to a smooth scroll
             if not waits and time.perf_counter() < deadline and (reel := thumbnail.reel):
                 thumbnail.update(reel, ui.now, ui.theme, round(RADIUS * ui.scale))
         out_of_sight = list(self._all)[: max(len(self._all) - len(in_sight), 0)]
         for place, key in enumerate(reversed(out_of_sight), len(in_sight)):
-            thumbnail = self._all[key]
-            reel = thumbnail.reel
-            if thumbnail.loading.cancel() or place > _KEPT or (reel and not reel.moves and reel.world.nbytes > 2**20):
+            reel = self._all[key].reel
+            if place > _KEPT or (reel and not reel.moves and reel.world.nbytes > _LARGEST_KEPT):
                 del self._all[key]
         ui.animating |= bool(in_sight)
 
     def close(self) -> None:
-        for thumbnail in self._all.values():
-            thumbnail.loading.cancel()
+        self._wanted = []
         self._all.clear()
+
+    def _load_wanted(self, _: Job) -> None:
+        """One at a time, looking afresh after each, so that what has scrolled away is never loaded."""
+        while waiting := [thumbnail for thumbnail in self._wanted if not thumbnail.is_loaded]:
+            waiting[0].load()
 
 
 def _round_corners(image: pygame.Surface, radius: int, around: Colour) -> None:
-    corners, whole = _corners(radius, around), image.get_rect()
+    corners = _corners(radius, around)
+    whole = image.get_rect()
     for name in ("topleft", "topright", "bottomleft", "bottomright"):
         part = pygame.Rect(0, 0, radius, radius).move_to(**{name: getattr(corners.get_rect(), name)})
         image.blit(corners, part.move_to(**{name: getattr(whole, name)}), part)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.analysis.objects import pieces
 from engine.cells import MAX_SPAN
+from engine.jobs import throttle
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.world import World
 from game.features.guide.specimens import LONG_WINDOW, SHORT_WINDOW, Specimen, machine, objects_in, repeating
-from game.features.guide.throttle import throttle
 
 MOST_CELLS = 150_000
 _SAMPLE_SIDE = 1024  # of the square that is counted in a larger world
@@ -27,26 +27,30 @@ class Census(NamedTuple):
 
 def prepare_census(world: World, centre: tuple[int, int]) -> Callable[[], Census]:
     """Quick. What it returns is slow, and may run on any thread."""
-    rule, generation, box = world.rule, world.generation, world.bounds
-    whole = world.population <= MOST_CELLS and (box is None or max(box.width, box.height) < MAX_SPAN // 2)
-    square = None if whole else Rect(*centre, 0, 0).grown(_SAMPLE_SIDE // 2)
-    frozen, part = (None, world.contents(square)) if square else (world.snapshot().frozen, None)
+    rule, generation = world.rule, world.generation
+    box = world.bounds
+    if world.population <= MOST_CELLS and (box is None or max(box.width, box.height) < MAX_SPAN // 2):
+        frozen = world.snapshot().frozen
+        return lambda: _count(Pattern(frozen.thaw().to_cells(), rule, generation), None)
+    square = Rect(*centre, 0, 0).grown(_SAMPLE_SIDE // 2)
+    contents = world.contents(square)
 
-    def count() -> Census:
-        contents, area = frozen.thaw() if frozen else part, square
-        assert contents is not None
+    def count_a_part() -> Census:
+        area = square
         cells = contents.to_cells()
-        while area and cells.population > MOST_CELLS:
+        while cells.population > MOST_CELLS:
             area = area.grown(-area.width // 4)
             cells = cells.clipped(area)
         return _count(Pattern(cells, rule, generation), area)
 
-    return count
+    return count_a_part
 
 
 def _count(sample: Pattern, area: Rect | None) -> Census:
     objects = objects_in(sample, LONG_WINDOW if sample.cells.population <= _FEW_CELLS else SHORT_WINDOW)
-    specimens, restless, inside = [], [], area and area.grown(-3)
+    inside = area and area.grown(-3)
+    specimens = []
+    restless = []
     for found in objects:
         throttle()
         if not found.cycle:

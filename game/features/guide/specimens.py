@@ -6,20 +6,19 @@ from fractions import Fraction
 
 import numpy as np
 
-from engine.analysis.cycles import Cycle, velocity_text
-from engine.analysis.identity import periodic_kind
-from engine.analysis.likeness import unwrapped
-from engine.analysis.objects import Object, pieces, survey
+from engine.analysis.cycles import Cycle, Hull
+from engine.analysis.objects import Object, distances, on_the_plane, pieces, separate
+from engine.analysis.periods import AT_REST, Velocity, velocity_text
 from engine.analysis.tracer import BOTTOM, LEFT, POPULATION
 from engine.analysis.trials import to_cells
 from engine.cells import Cells
+from engine.jobs import throttle
 from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Topology
 from engine.rules.topology import wrapped
 from engine.world import World
-from game.features.guide.throttle import throttle
 from game.library.naming import entry_for
 from game.library.verdicts import verdict_on
 
@@ -40,19 +39,20 @@ class Specimen:
     body: Rect | None = None  # of a gun
 
     @property
-    def velocity(self) -> tuple[Fraction, Fraction]:
-        return self.found.cycle.velocity if self.found.cycle else (Fraction(0), Fraction(0))
+    def velocity(self) -> Velocity:
+        return self.found.cycle.velocity if self.found.cycle else AT_REST
 
     @property
     def size(self) -> tuple[float, float]:
-        left, top, right, bottom = self._hull
-        return float(right - left), float(bottom - top)
+        return float(self._hull.right - self._hull.left), float(self._hull.bottom - self._hull.top)
 
     def centre_at(self, generation: int) -> tuple[Fraction, Fraction]:
         """It glides evenly, whatever the object's phase."""
-        left, top, right, bottom = self._hull
-        time, (across, down) = generation - self.generation, self.velocity
-        x, y = (left + right) / 2 + across * time, (top + bottom) / 2 + down * time
+        left, top, right, bottom = map(Fraction, self._hull)
+        across, down = self.velocity
+        age = generation - self.generation
+        x = self.found.x + (left + right) / 2 + across * age
+        y = self.found.y + (top + bottom) / 2 + down * age
         width, height = (self.grid.width, self.grid.height) if self.grid.wraps else (0, 0)
         return wrapped(x, width), wrapped(y, height)
 
@@ -69,11 +69,12 @@ class Specimen:
         return bool(cells_near(world, box).population >= cycle.log[phase, POPULATION])
 
     @functools.cached_property
-    def _hull(self) -> tuple[Fraction, ...]:
-        found, box = self.found, self.body or self.found.bounds
-        if found.cycle:
-            return tuple(Fraction(edge) + at for edge, at in zip(found.cycle.hull, (found.x, found.y) * 2, strict=True))
-        return tuple(map(Fraction, (box.x, box.y, box.right, box.bottom)))
+    def _hull(self) -> Hull:
+        """From the object's own corner."""
+        if self.body is None:
+            return self.found.hull
+        box = self.body.moved(-self.found.x, -self.found.y)
+        return Hull(box.x, box.y, box.right, box.bottom)
 
 
 def cells_near(world: World, area: Rect) -> Cells:
@@ -117,7 +118,7 @@ def ship_near(sample: Pattern, cell: tuple[int, int], reach: float) -> Specimen 
 
 
 def objects_in(sample: Pattern, window: int) -> list[Object]:
-    return survey(sample.cells.to_cells(), sample.rule, sample.generation, window, throttle).objects
+    return separate(sample.cells.to_cells(), sample.rule, sample.generation, window, throttle).objects
 
 
 def repeating(found: Object, sample: Pattern) -> Specimen:
@@ -141,12 +142,16 @@ def machine(found: Object, sample: Pattern) -> Specimen | None:
 @functools.lru_cache(4096)
 def words_for(cycle: Cycle) -> tuple[str, str]:
     """Its name, and its period and speed."""
-    kind = periodic_kind(cycle.period, cycle.displacement)
-    entry = entry_for(unwrapped(to_cells(cycle.points), cycle.rule), cycle.rule, cycle.parity, cycle.period)
-    size = int(cycle.populations.min())
-    what = kind if entry else counted(size, "cell")
-    what = velocity_text(cycle.displacement, cycle.period) if cycle.moves else what
-    return entry.name if entry else kind.capitalize(), what + (f" · period {cycle.period}" if cycle.period > 1 else "")
+    shape = on_the_plane(to_cells(cycle.points), cycle.rule.topology)
+    entry = entry_for(shape, cycle.rule, cycle.parity, cycle.period)
+    kind = cycle.repeat.kind
+    if cycle.repeat.moves:
+        facts = velocity_text(cycle.displacement, cycle.period)
+    else:
+        facts = kind if entry else counted(int(cycle.populations.min()), "cell")
+    if cycle.period > 1:
+        facts += f" · period {cycle.period}"
+    return entry.name if entry else kind.capitalize(), facts
 
 
 def _unhurried(generation: int) -> bool:
@@ -160,7 +165,7 @@ def _nearest(objects: list[Object], cell: tuple[int, int], reach: float, grid: T
         return None
     corners = np.array([(found.x - cell[0], found.y - cell[1]) for found in objects])
     sizes = [len(found.points) for found in objects]
-    gaps = np.concatenate([found.points for found in objects])[:, :2] + corners.repeat(sizes, axis=0)
-    distances = np.hypot(wrapped(gaps[:, 0], grid.width * grid.wraps), wrapped(gaps[:, 1], grid.height * grid.wraps))
-    nearest = objects[int(np.cumsum(sizes).searchsorted(distances.argmin(), "right"))]
-    return nearest if distances.min() <= reach or nearest.envelope.contains(*cell) else None
+    points = np.concatenate([found.points for found in objects])[:, :2]
+    how_far = distances(points + corners.repeat(sizes, axis=0), grid)
+    nearest = objects[int(np.cumsum(sizes).searchsorted(how_far.argmin(), "right"))]
+    return nearest if how_far.min() <= reach or nearest.envelope.contains(*cell) else None

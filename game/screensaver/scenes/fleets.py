@@ -15,15 +15,16 @@ def battles() -> list[tuple[str, ...]]:
 
 
 def fleets(options: SceneOptions, ships: tuple[str, ...]) -> Scene:
-    random, waves = options.random, []
+    random = options.random
+    waves = []
     for wave in range(_WAVES):
         name = ships[wave % len(ships)] if "glider" in ships else random.choice(ships)
         fleet = wedge(name, random.randint(3, 5), random.randint(9, 12))
         # A glider flies at half the speed, so it starts half as far out to arrive in its turn.
-        distance, aside = 64 + 120 * wave + random.randint(0, 8), random.randint(2, 12)
-        waves.append(
-            fleet.moved(-distance // 2, aside - distance // 2) if name == "glider" else fleet.moved(-distance, aside)
-        )
+        distance = 64 + 120 * wave + random.randint(0, 8)
+        aside = random.randint(2, 12)
+        start = (-distance // 2, aside - distance // 2) if name == "glider" else (-distance, aside)
+        waves.append(fleet.moved(*start))
     cells = Cells.union(turned(wave, quarters) for wave in waves for quarters in range(4))
     camera = ActionCamera(Camera(options.size, zoom=6), 4.5, 10, centred=True)
     pattern = Pattern(cells, name="Collision course")

@@ -17,10 +17,10 @@ def giants() -> list[Entry]:
 
 
 def pull_back(options: SceneOptions, entry: Entry) -> Scene:
-    pattern, seconds = pattern_of(entry), options.seconds
-    plan = PullBack.plan(
-        World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED).snapshot(), options.size, seconds
-    )
+    pattern = pattern_of(entry)
+    seconds = options.seconds
+    world = World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED)
+    plan = PullBack.plan(world.snapshot(), options.size, seconds)
 
     def camera(now: float) -> Camera:
         """It begins closer than a film would, and soon leaves, before whatever it saw there has flown."""

@@ -2,72 +2,61 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from engine.cells import Cells
-from engine.rules import LIFE, Rule
-from engine.rules.topology import wrapped
 from engine.warming import Compiling
 from engine.world import World
 from game import library
 from game.library import Entry
+from game.library.motion import motion_of
 from game.screensaver.scene import Scene, SceneOptions, steady
 from game.screensaver.scenes.showpieces import LARGE_MACHINE, fills_a_screen, note_on, pattern_of
 from game.screensaver.ships import small_cells, turned
 from game.view.camera import Camera, ease
 
 _SCENERY = ("block", "beehive", "loaf", "blinker", "pond", "boat", "beacon", "toad")
-_PLOT, _BETWEEN_LANES = 18, 19  # cells: the side of a square with one piece of scenery, and a verge
+_PLOT = 18  # cells: the side of a square with one piece of scenery
+_BETWEEN_LANES = 19  # cells
 
 
 def travellers() -> list[Entry]:
-    moving = (entry for entry in library.entries() if entry.velocity and entry.period)
+    moving = (entry for entry in library.entries() if entry.velocity)
     return [entry for entry in moving if entry.kind not in ("wick", "breeder") and fills_a_screen(entry)]
 
 
 def ride(options: SceneOptions, entry: Entry) -> Scene:
-    pattern, seconds = pattern_of(entry), options.seconds * 0.65
+    pattern = pattern_of(entry)
+    seconds = options.seconds * 0.65
     ship = pattern.cells.to_cells().centred()
-    velocity = _velocity(ship, pattern.rule, entry.period or 1)
-    quarters = options.random.choice(
-        [turn for turn in range(4) if abs((velocity * 1j**turn).real) >= abs(velocity) * 0.7]
-    )
-    ship, velocity = turned(ship, quarters), velocity * 1j**quarters
+    assert ship.bounds
+    velocity = complex(*map(float, motion_of(entry, ship.bounds).velocity))  # a quarter turn multiplies it by 1j
+    sideways = [quarters for quarters in range(4) if abs((velocity * 1j**quarters).real) >= abs(velocity) * 0.7]
+    quarters = options.random.choice(sideways)
+    ship = turned(ship, quarters)
+    velocity *= 1j**quarters
     speed = 15 if abs(velocity) > 0.3 else 30
     near = Camera.fitting(ship.bounds, options.size, 0.2, 30)
-    leaves_a_wake = entry.kind != "spaceship" or not entry.in_life
-    far = near.zoomed(0.35 if leaves_a_wake else 0.27)
-    if near.zoom < LARGE_MACHINE and leaves_a_wake:
+    in_convoy = entry.kind == "spaceship" and entry.in_life  # the scenery is Life's
+    far = near.zoomed(0.27 if in_convoy else 0.35)
+    if near.zoom < LARGE_MACHINE and not in_convoy:
         near, far = near.zoomed(2.5), near
 
     def camera(now: float) -> Camera:
         share = ease(now / seconds)
         view = near.towards(far, share)
-        lead = (0.3 if leaves_a_wake else 0.2) * share * min(options.size) * 1.4 / view.zoom
+        lead = (0.2 if in_convoy else 0.3) * share * min(options.size) * 1.4 / view.zoom
         place = velocity * speed * now - velocity / abs(velocity) * lead
         return view.at(place.real, place.imag)
 
-    if pattern.rule == LIFE and not leaves_a_wake:
+    if in_convoy:
         ship = _convoy(options, ship, entry.period or 1, velocity * speed * (seconds + 4), far)
     return Scene(replace(pattern, cells=ship), note_on(entry), camera, steady(speed), seconds)
 
 
-def _velocity(ship: Cells, rule: Rule, period: int) -> complex:
-    """In cells a generation, as x + yi: the shift at which the ship best matches what it becomes."""
-    world, generations = World(ship, rule, compiling=Compiling.IF_REQUIRED), period * -(-16 // period)
-    world.step(generations)
-    assert ship.bounds
-    area = ship.bounds.grown(generations + 1)
-    before, after = (np.fft.rfft2(cells.to_array(area) == 1) for cells in (ship, world.extract()))
-    matches = np.fft.irfft2(after * before.conj(), (area.height, area.width))
-    matches[0, 0] = 0
-    row, column = np.unravel_index(np.argmax(matches), matches.shape)
-    return complex(wrapped(int(column), area.width), wrapped(int(row), area.height)) / generations
-
-
 def _convoy(options: SceneOptions, ship: Cells, period: int, journey: complex, widest: Camera) -> Cells:
     """The ship with two more on each wing, and still lifes and blinkers clear of their lanes."""
-    random, heading, world = options.random, journey / abs(journey), World(ship, compiling=Compiling.IF_REQUIRED)
+    random = options.random
+    heading = journey / abs(journey)
+    world = World(ship, compiling=Compiling.IF_REQUIRED)
     width = 0.0  # from the middle of a lane to its edge, sparks included
     for _ in range(period):
         world.step()

@@ -11,6 +11,7 @@ from engine.warming import Compiling
 from engine.world import World
 from game import library
 from game.library import Entry
+from game.library.motion import motion_of
 from game.screensaver.action_camera import ActionCamera
 from game.screensaver.activity import ASH_PERIOD
 from game.screensaver.scene import Scene, SceneOptions, steady
@@ -41,9 +42,12 @@ def methuselahs() -> list[Entry]:
 
 
 def showpiece(options: SceneOptions, entry: Entry) -> Scene:
-    pattern, speed = pattern_of(entry), steady(min(max(entry.speed, 10), 60))
-    whole = Camera.fitting(pattern.cells.bounds, options.size, 0.14, 40)
-    if entry.kind == "spacefiller" or not (entry.in_life or entry.period):
+    pattern = pattern_of(entry)
+    speed = steady(min(max(entry.speed, 10), 60))
+    bounds = pattern.cells.bounds
+    assert bounds
+    whole = Camera.fitting(bounds, options.size, 0.14, 40)
+    if motion_of(entry, bounds).kind == "growing":
         fills = entry.kind == "spacefiller"
         opening = whole if fills else _with_room_to_grow(whole, pattern, speed(_HEAD_START_SECONDS))
         cells = pattern.cells.to_cells()
@@ -51,7 +55,9 @@ def showpiece(options: SceneOptions, entry: Entry) -> Scene:
         camera = ActionCamera(opening, min(opening.zoom, 3), max(opening.zoom, 12), centred=fills or symmetric)
         seconds = min(options.seconds, _FILLING_SECONDS) if fills else options.seconds
         return Scene(pattern, note_on(entry), camera, speed, seconds, dull=0.003)
-    seconds, near, far = options.seconds * 0.5, whole.zoomed(1.2), whole.zoomed(0.7)
+    seconds = options.seconds * 0.5
+    near = whole.zoomed(1.2)
+    far = whole.zoomed(0.7)
     if whole.zoom < LARGE_MACHINE:
         near, far = replace(whole, zoom=2 * LARGE_MACHINE), whole.zoomed(1.2)
     elif entry.kind == "oscillator" and entry.in_life and entry.period:
@@ -71,7 +77,8 @@ def _with_room_to_grow(camera: Camera, pattern: Pattern, generations: int) -> Ca
 
 def _wallpaper(pattern: Pattern, period: int, area: Rect) -> Cells:
     """Copies of an oscillator in a honeycomb, each ring a little behind the last, so that they ripple."""
-    world, phases = World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED), []
+    world = World(pattern.cells, pattern.rule, compiling=Compiling.IF_REQUIRED)
+    phases = []
     for _ in range(period):
         phases.append(world.extract())
         world.step()

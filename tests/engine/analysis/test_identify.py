@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.analysis import identify
-from engine.analysis.cycles import velocity_text
+from engine.analysis.periods import velocity_text
 from engine.analysis.settling import Forecast
 from engine.cells import EMPTY, Cells
 from engine.rules import LIFE, Topology, parse_rule

@@ -4,9 +4,9 @@ import pytest
 
 from engine.pattern import Pattern
 from engine.rules import parse_rule
+from engine.symmetries import orientations
 from engine.world import World
 from game.cli import run_command_line
-from game.features.tools.turns import orientations
 from game.library import entries
 from game.library.sources import open_pattern
 from game.library.verdicts import verdict_on

@@ -1,4 +1,5 @@
 import itertools
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -118,6 +119,18 @@ def test_a_methuselah_is_followed_to_its_end_without_its_gliders():
         assert world.extract(shot.camera.visible).population >= world.population - 30  # six gliders
         assert 0.93 < shot.camera.zoom / before.camera.zoom < 1.07
     assert shots[-1].camera.visible.width < 200 < world.bounds.width
+
+
+def test_a_busy_machine_plans_the_same_film(monkeypatch):
+    def plan():
+        film = film_of(snapshot_of("r-pentomino"), Request())
+        return [film.shot(number) for number in range(film.length)]
+
+    idle = plan()
+    real_clock = time.perf_counter
+    start = real_clock()
+    monkeypatch.setattr(time, "perf_counter", lambda: start + (real_clock() - start) * 10_000)
+    assert plan() == idle
 
 
 def test_the_camera_closes_in_on_a_collision():

@@ -1,12 +1,15 @@
 import itertools
 import time
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
 from engine.cells import Cells
+from engine.formats import load_pattern
 from engine.pattern import Pattern
+from engine.world import World
 from game import library
 from game.library.lettering import written
 from game.library.sources import soup
@@ -16,7 +19,7 @@ from game.screensaver.scene import Scene, SceneOptions, steady
 from game.screensaver.scene_player import PATIENCE, ScenePlayer
 from game.screensaver.scenes import SCENE_KINDS
 from game.screensaver.scenes.showpieces import PLAIN, showpiece
-from game.screensaver.ships import small_cells
+from game.screensaver.ships import small_cells, turned
 from game.view.camera import Camera
 
 STAGE = (1920, 1080)
@@ -111,14 +114,34 @@ def test_the_clock_writes_the_time_and_then_comes_alive(monkeypatch):
     assert player.world.generation and not player.stale
 
 
-def test_a_ride_keeps_every_traveller_in_view():
-    for entry in SCENE_KINDS["ride"].subjects():
-        scene = planned("ride", entry)
-        player = played(scene, scene.seconds, step=scene.seconds / 2)
-        view = player.camera(STAGE).visible
-        before = player.world.extract(view)
-        player.world.step(6)
-        assert player.world.extract(view) != before, entry.name
+def traveller_is_in_view(entry, scene, seconds):
+    """Run it alone, as the scene turned it. A ship must be whole in the picture, and anything else its leading cell."""
+    first = load_pattern(entry.path).cells.centred()
+    quarters = next(n for n in range(4) if set(turned(first, n)) <= set(scene.pattern.cells))
+    player = played(scene, seconds, step=seconds / 2)
+    alone = World(turned(first, quarters), scene.pattern.rule)
+    alone.advance(player.world.generation)
+    wanted = set(alone.extract())
+    if entry.kind != "spaceship":
+        heading = complex(*entry.displacement) * 1j**quarters
+        wanted = {max(wanted, key=lambda cell: cell[0] * heading.real + cell[1] * heading.imag)}
+    return wanted <= set(player.world.extract(player.camera(STAGE).visible))
+
+
+@pytest.mark.parametrize("entry", SCENE_KINDS["ride"].subjects(), ids=lambda entry: entry.path.stem)
+def test_a_ride_keeps_its_traveller_in_view(entry):
+    scene = planned("ride", entry)
+    if entry.kind == "spaceship":  # a long puffer or rake is seen from close by at first
+        assert traveller_is_in_view(entry, scene, scene.seconds / 2)
+    assert traveller_is_in_view(entry, scene, scene.seconds)
+
+
+@pytest.mark.parametrize("name", ["Weekender", "Space rake"])
+def test_a_camera_that_fell_behind_would_be_caught(name):
+    entry = library.lookup(name)
+    scene = planned("ride", entry)
+    lagging = replace(scene, camera=lambda now: scene.camera(now / 2))
+    assert not traveller_is_in_view(entry, lagging, scene.seconds)
 
 
 def test_the_pull_back_goes_from_a_few_cells_to_the_whole_breeder_as_time_speeds_up():
