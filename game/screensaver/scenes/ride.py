@@ -32,6 +32,7 @@ def ride(options: SceneOptions, entry: Entry) -> Scene:
     sideways = [quarters for quarters in range(4) if abs((velocity * 1j**quarters).real) >= abs(velocity) * 0.7]
     quarters = options.random.choice(sideways)
     ship = turned(ship, quarters)
+    assert ship.bounds
     velocity *= 1j**quarters
     speed = 15 if abs(velocity) > 0.3 else 30
     near = Camera.fitting(ship.bounds, options.size, 0.2, 30)
@@ -39,11 +40,14 @@ def ride(options: SceneOptions, entry: Entry) -> Scene:
     far = near.zoomed(0.27 if in_convoy else 0.35)
     if near.zoom < LARGE_MACHINE and not in_convoy:
         near, far = near.zoomed(2.5), near
+    # The ship ends this many pixels ahead of the middle, to show what follows it, but keeps its nose in view.
+    room_ahead = options.size[0] * 0.46 - ship.bounds.width * far.zoom / 2
+    last_lead = min((0.28 if in_convoy else 0.42) * min(options.size), room_ahead)
 
     def camera(now: float) -> Camera:
         share = ease(now / seconds)
         view = near.towards(far, share)
-        lead = (0.2 if in_convoy else 0.3) * share * min(options.size) * 1.4 / view.zoom
+        lead = last_lead * share / view.zoom
         place = velocity * speed * now - velocity / abs(velocity) * lead
         return view.at(place.real, place.imag)
 
