@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import IO
 
 from engine.errors import GlowlifeError
-from engine.formats.limits import MAX_HEAD_BYTES, max_unpacked, read_past
+from engine.formats.errors import naming
+from engine.formats.limits import MAX_HEAD_BYTES, max_unpacked, read_limited
 from engine.formats.reading import read_text
 from engine.formats.table import extension_of, is_image_name, is_pattern_name
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")  # the second opens an empty zip
-_LISTED = 3  # names in a message
-_DOUBTFUL = (".txt", ".csv", ".tsv", ".json")
-_NOTE = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|state\.json)[^/]*$")  # the last is a saved world's
+_NAMES_IN_A_MESSAGE = 3
+_MAY_BE_NOTES = (".txt", ".csv", ".tsv", ".json")
+_NOTE_NAME = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|state\.json)[^/]*$")  # the last is a saved world's
 _MAX_TRIED = 100
+_ENCRYPTED = 1  # among a member's flags
 
 
 class SeveralPatterns(GlowlifeError):
@@ -27,11 +29,8 @@ class SeveralPatterns(GlowlifeError):
 
 def patterns_in_zip(path: Path) -> list[str]:
     """The names of the members that look like patterns, sorted. `load_pattern(path / name)` opens one."""
-    try:
-        with opened(path) as archive:
-            return _pattern_names(archive)
-    except GlowlifeError as error:
-        raise GlowlifeError(f"{path}: {error}") from None
+    with naming(str(path)), opened(path) as archive:
+        return _pattern_names(archive)
 
 
 def split_at_zip(path: str | Path) -> tuple[Path, str] | None:
@@ -61,7 +60,7 @@ def only_pattern(archive: zipfile.ZipFile, source: str) -> str:
     if not names:
         raise GlowlifeError("there is no pattern in this zip")
     if len(names) > 1:
-        listed = ", ".join(names[:_LISTED]) + (", ..." if len(names) > _LISTED else "")
+        listed = ", ".join(names[:_NAMES_IN_A_MESSAGE]) + (", ..." if len(names) > _NAMES_IN_A_MESSAGE else "")
         raise SeveralPatterns(f"this zip holds {len(names):,} patterns ({listed}); name one like {source}/{names[0]}")
     return names[0]
 
@@ -74,7 +73,7 @@ def unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.flag_bits & 1:
+    if member.flag_bits & _ENCRYPTED:
         raise GlowlifeError("the zip needs a password; unpack it first")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise NotImplementedError  # zipfile inflates the other kinds with no limit
@@ -82,7 +81,7 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.file_size > limit:  # zipfile never gives more than the stated size
         raise GlowlifeError(f"the zip's data expands to more than {limit >> 20} MB")
     with archive.open(member) as file:
-        return read_past(file, limit)
+        return read_limited(file, limit)
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
@@ -94,14 +93,14 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 def _pattern_names(archive: zipfile.ZipFile) -> list[str]:
     """A `.txt` or the like may be a note, so it has to read as a pattern. Beside patterns, images are illustrations."""
     members = {name: member for name, member in _members(archive).items() if not _is_hidden(name)}
-    certain = [name for name in members if is_pattern_name(name) and extension_of(name) not in _DOUBTFUL]
-    doubtful = [name for name in members if extension_of(name) in _DOUBTFUL and not _NOTE.search(name)]
+    certain = [name for name in members if is_pattern_name(name) and extension_of(name) not in _MAY_BE_NOTES]
+    doubtful = [name for name in members if extension_of(name) in _MAY_BE_NOTES and not _NOTE_NAME.search(name)]
     if len(doubtful) <= _MAX_TRIED and sum(members[name].file_size for name in doubtful) <= MAX_HEAD_BYTES:
-        doubtful = [name for name in doubtful if _reads(archive, members[name])]
-    return sorted(certain + doubtful or filter(is_image_name, members))
+        doubtful = [name for name in doubtful if _holds_cells(archive, members[name])]
+    return sorted((certain + doubtful) or filter(is_image_name, members))
 
 
-def _reads(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+def _holds_cells(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
     try:
         return bool(read_text(_unpacked(archive, member), None).cells)
     except GlowlifeError:

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.formats.heading import Heading, end_of_head, lines_of
+from engine.formats.heading import Heading, end_of_head
 from engine.formats.runs import BLANK, COMMENT, DIGIT, NEXT_ROW, TWO_STATES, alphabet, read_runs
 from engine.pattern import Pattern
 from engine.rules import Rule
@@ -19,8 +19,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, rule: Rule | None) -> Pattern:
-    heading, start = Heading(rule), end_of_head(data)
-    for number, line in lines_of(data[:start]):
-        heading.add_comment(line, number)
+    start = end_of_head(data)
+    heading = Heading.from_comments(data[:start], rule)
     rows = re.sub(rb"(?m)^" + _COMMAND, b"", data)
     return heading.pattern(read_runs(rows, start, _ROWS, TWO_STATES))

@@ -9,7 +9,6 @@ from engine.cells import Cells, Words
 from engine.errors import GlowlifeError
 from engine.formats.limits import MAX_HEAD_BYTES
 from engine.formats.scripts import adds_cells, without_script
-from engine.formats.states import HISTORY
 from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rect import Rect
@@ -17,6 +16,9 @@ from engine.rules import LIFE, Rule, parse_rule
 from engine.rules.topology import PLANE, Topology
 from engine.tree import Tree
 
+REFUSED = -1  # in place of a state that we cannot play
+# LifeHistory's odd states are alive. State 6 is a wall that kills its neighbours, which Life cannot play.
+_HISTORY_STATES = np.array([0, 1, 0, 1, 0, 1, REFUSED])
 INTEGER = r"[-+]?\d{1,2000}"  # Python refuses to convert much longer ones
 # A line of words that cannot be cells: it has a letter that no format uses, and no `$`.
 TITLE = rb"(?![.*\d#]|[O*]+\.)(?=[^$\n]*+$)[^\nac-nz]*+[ac-nz].*"
@@ -32,6 +34,12 @@ def end_of_head(data: bytes, start: int = 0) -> int:
     if match.end() == start + MAX_HEAD_BYTES:
         raise GlowlifeError(f"no pattern in the first {MAX_HEAD_BYTES >> 20} MB")
     return match.end()
+
+
+def start_of_cells(data: bytes, start: int = 0) -> int:
+    """The first thing after the head that is not blank, or else the end of the data."""
+    found = re.compile(rb"\S").search(data, end_of_head(data, start))
+    return found.start() if found else len(data)
 
 
 def lines_of(head: bytes) -> list[tuple[int, str]]:
@@ -51,7 +59,14 @@ class Heading:
     position: tuple[int, int] | None = None
     generation: int = 0
     stated: Rule | None = None
-    history: bool = False
+    is_history: bool = False  # the file's rule is LifeHistory or the like
+
+    @classmethod
+    def from_comments(cls, head: bytes, wanted: Rule | None) -> "Heading":
+        heading = cls(wanted)
+        for number, line in lines_of(head):
+            heading.add_comment(line, number)
+        return heading
 
     @property
     def rule(self) -> Rule:
@@ -66,12 +81,14 @@ class Heading:
     @property
     def states(self) -> Words:
         """What each of the file's states becomes."""
-        return HISTORY if self.history else np.arange(self.rule.states)
+        return _HISTORY_STATES if self.is_history else np.arange(self.rule.states)
 
     def set_rule(self, text: str, line: int) -> None:
-        plain, self.history = re.sub(r"(?i)(?<=\w)history(?=\s*(:|$))", "", text), False
+        plain = re.sub(r"(?i)(?<=\w)history(?=\s*(:|$))", "", text)
+        self.is_history = False
         try:
-            self.stated, self.history = parse_rule(plain), plain != text
+            self.stated = parse_rule(plain)
+            self.is_history = plain != text
         except GlowlifeError as error:
             if not self.wanted:
                 cause = str(error).replace(repr(plain.strip()), repr(text.strip()), 1)
@@ -118,7 +135,8 @@ class Heading:
 
     def place_board(self, width: int, height: int) -> None:
         """A board that reaches off the grid from (0, 0) goes in the middle of it, dead margins and all."""
-        grid, board = self.grid, Rect(0, 0, width, height)
+        grid = self.grid
+        board = Rect(0, 0, width, height)
         middle = board.moved(-(width // 2) if grid.width else 0, -(height // 2) if grid.height else 0)
         if self.position or not (width and height) or grid.clip(board) == board:
             return
@@ -150,8 +168,8 @@ def tagged_lines(pattern: Pattern) -> list[str]:
 
 def labelled_lines(pattern: Pattern, rule: str = "") -> list[str]:
     """What `Heading.add_labelled` reads. A space keeps a comment from passing for a label."""
-    facts = {"Name": pattern.name, "Author": pattern.author, "Rule": rule}
-    labels = [f"{label}: {_one_line(words)}" for label, words in facts.items() if words]
+    fields = {"Name": pattern.name, "Author": pattern.author, "Rule": rule}
+    labels = [f"{label}: {_one_line(words)}" for label, words in fields.items() if words]
     return labels + [f" {comment}".rstrip() for comment in _comment_lines(pattern)]
 
 
@@ -163,12 +181,14 @@ def head_bytes(lines: list[str]) -> bytes:
     return head
 
 
+def _split_lines(text: str) -> list[str]:
+    return text.replace("\0", " ").splitlines() or [""]
+
+
 def _one_line(text: str) -> str:
-    return " ".join(text.replace("\0", " ").splitlines())
+    return " ".join(_split_lines(text))
 
 
 def _comment_lines(pattern: Pattern) -> list[str]:
     script = [pattern.script] if pattern.script and pattern.cells else []  # alone, it would be refused
-    return [
-        line for comment in (*pattern.comments, *script) for line in comment.replace("\0", " ").splitlines() or [""]
-    ]
+    return [line for comment in (*pattern.comments, *script) for line in _split_lines(comment)]

@@ -18,10 +18,10 @@ _SIGNATURE = re.compile(
     rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s++(?:#[^\n]*+\s++)*+\d++\s++\d++\s",
     re.DOTALL,
 )
-_KINDS = ("PNG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
+_PILLOW_FORMATS = ("PNG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 _TOO_LARGE = f"an image may have at most {MAX_PIXELS:,} pixels"
-_SMALL = 5  # an image with a shorter side has too little background to tell it by
-_SCALED = 4  # squares of this many pixels a side, or more, are cells drawn large
+_LEAST_SIDE = 5  # an image with a shorter side has too little background to tell it by
+_LEAST_SCALE = 4  # squares of this many pixels a side, or more, are cells drawn large
 
 
 def recognises(data: bytes) -> bool:
@@ -50,7 +50,7 @@ def _decoded(data: bytes) -> tuple[NDArray[np.uint32], bool]:
     from PIL import Image  # slow to import
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_KINDS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_PILLOW_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise GlowlifeError(_TOO_LARGE)
             rgba = np.array(image.convert("RGBA"))
@@ -68,7 +68,7 @@ def _scale(mask: NDArray[np.bool_]) -> int:
     across = np.flatnonzero((mask[:, 1:] != mask[:, :-1]).any(axis=0)) + 1
     down = np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1)) + 1
     scale = int(np.gcd.reduce([*across, *down, *mask.shape]))
-    return scale if scale >= _SCALED and len(across) + len(down) else 1
+    return scale if scale >= _LEAST_SCALE and len(across) + len(down) else 1
 
 
 def _alive(first: NDArray[np.bool_], colours: NDArray[np.uint8]) -> tuple[NDArray[np.bool_], str]:
@@ -77,14 +77,14 @@ def _alive(first: NDArray[np.bool_], colours: NDArray[np.uint8]) -> tuple[NDArra
     if not colours[:, 3].all():  # one is transparent
         return first == bool(colours[0, 3]), ""
     if first.all():
-        if min(first.shape) >= _SMALL or lightness[0] > 127:
+        if min(first.shape) >= _LEAST_SIDE or lightness[0] > 127:
             raise GlowlifeError("this image has only one colour")
         return first, ""
     rim = np.concatenate([first[0], first[-1], first[:, 0], first[:, -1]])
     first_is_dark = bool(lightness[0] < lightness[1])
-    if min(first.shape) >= _SMALL and rim.all():
+    if min(first.shape) >= _LEAST_SIDE and rim.all():
         first_lives = False
-    elif min(first.shape) >= _SMALL and abs(first.mean() - 0.5) > 0.1:
+    elif min(first.shape) >= _LEAST_SIDE and abs(first.mean() - 0.5) > 0.1:
         first_lives = bool(first.mean() < 0.5)
     else:
         first_lives = first_is_dark  # as ink on paper

@@ -4,8 +4,9 @@ import re
 
 from engine.errors import GlowlifeError
 from engine.formats import rle
+from engine.formats.errors import NotAPattern
 from engine.formats.heading import more_patterns
-from engine.formats.limits import MAX_HEAD_BYTES, NotAPattern
+from engine.formats.limits import MAX_HEAD_BYTES
 from engine.pattern import Pattern
 from engine.rules import Rule
 
@@ -25,9 +26,10 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
     whole = [body for body in bodies if body[0].endswith(b"!")]
     if not whole:
         raise NotAPattern
-    before = text[: whole[0].start()]
-    if whole[0] is not bodies[0] or re.search(rb"(?:\d[bo]|[bo]\d)[\dbo]*\s+$", before[-200:]):
+    first = whole[0]
+    before = text[: first.start()]
+    if first is not bodies[0] or re.search(rb"(?:\d[bo]|[bo]\d)[\dbo]*\s+$", before[-200:]):
         raise GlowlifeError("this RLE is broken into pieces; give it a line of its own")
     header = _HEADER.search(before)
-    pattern = rle.read((header[0] + b"\n" if header else b"") + whole[0][0], rule)
+    pattern = rle.read((header[0] + b"\n" if header else b"") + first[0], rule)
     return pattern.with_notice(more_patterns(len(whole) - 1))

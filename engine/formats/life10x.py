@@ -7,14 +7,16 @@ import numpy as np
 
 from engine.cells import MAX_SPAN, Cells
 from engine.errors import GlowlifeError
+from engine.formats.errors import LineError
 from engine.formats.heading import INTEGER, Heading, end_of_head, head_bytes, labelled_lines, lines_of
-from engine.formats.limits import MAX_HEAD_BYTES, LineError, listed_cells
+from engine.formats.limits import MAX_HEAD_BYTES, listed_cells
 from engine.formats.runs import BLANK, NEXT_ROW, TWO_STATES, alphabet, read_runs
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule
 from engine.rules.arrangements import ALL
 
-_MAX_LINES_105, _MAX_CELLS_106 = 2**19, 2**22
+_MAX_LINES_105 = 2**19
+_MAX_CELLS_106 = 2**22
 _ROWS = alphabet({b".": 0, b"*Oo": 1, b"\n": NEXT_ROW, b" \t\x1a": BLANK})
 _VERSION = re.compile(rb"(?im)^[ \t]*+#[ \t]*life[ \t]*(1\.0[56])")
 _BLOCK = re.compile(rb"(?m)^#P\b.*\n[.*]+$")  # XLife wrote such blocks with no first line
@@ -37,13 +39,16 @@ def recognises_106(data: bytes) -> bool:
 def read_105(data: bytes, rule: Rule | None) -> Pattern:
     if data.count(b"\n") > _MAX_LINES_105:
         raise GlowlifeError(f"a Life 1.05 file may have at most {_MAX_LINES_105:,} lines")
-    heading, head = Heading(rule), data.count(b"\n", 0, end_of_head(data))
-    rows, corners = data.split(b"\n"), []
+    heading = Heading(rule)
+    head_lines = data.count(b"\n", 0, end_of_head(data))
+    rows = data.split(b"\n")
+    corners = []
     x = y = 0
     for index, row in enumerate(rows):
         corners.append((x, y))
-        if index < head or row.lstrip().startswith(b"#"):
-            line, rows[index] = row.decode(errors="surrogateescape").strip(), b""
+        if index < head_lines or row.lstrip().startswith(b"#"):
+            line = row.decode(errors="surrogateescape").strip()
+            rows[index] = b""
             if re.match(r"#[Pp](?![A-Za-z])", line):
                 x, y = _corner(line, index + 1)
             elif line:
@@ -57,7 +62,8 @@ def read_105(data: bytes, rule: Rule | None) -> Pattern:
 
 
 def read_106(data: bytes, rule: Rule | None) -> Pattern:
-    heading, start = Heading(rule), end_of_head(data)
+    heading = Heading(rule)
+    start = end_of_head(data)
     for number, line in lines_of(data[:start]):
         _read_comment(heading, line, number)
     if data.count(b"\n", start) > _MAX_CELLS_106:

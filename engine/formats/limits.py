@@ -10,7 +10,8 @@ from engine.pattern import Pattern
 
 MAX_FILE_BYTES = 2**28  # after gunzipping. A 16,384 x 16,384 soup is 200 MB of RLE
 MAX_HEAD_BYTES = 2**20  # of comments, before the cells begin
-MAX_LOOSE_BYTES, MAX_LOOSE_ROWS = 2**24, 2**18  # of a grid or a list in no set format
+MAX_LOOSE_BYTES = 2**24  # of a grid or a list in no set format
+MAX_LOOSE_ROWS = 2**18
 MAX_PIXELS = 2**26
 MAX_CELLS = 2**28
 _MAX_MEMORY = 3 * 2**26
@@ -18,24 +19,12 @@ TOO_LARGE = f"more than {MAX_FILE_BYTES >> 20} MB of text"
 USE_MACROCELL = "save it as macrocell (.mc)"
 
 
-class LineError(GlowlifeError):
-    """A fault at a place in a file. `read_pattern` adds the file's name."""
-
-    def __init__(self, data: bytes, offset: int, cause: str) -> None:
-        line = data.count(b"\n", 0, offset) + 1
-        super().__init__(f"line {line}: {cause}")
-
-
-class NotAPattern(GlowlifeError):
-    """The text holds nothing like a pattern, as opposed to a pattern with a fault."""
-
-
 def max_unpacked(packed_bytes: int) -> int:
     """How far gzip or zip data may expand. Real patterns stay far below it, and endless ones reach it at once."""
     return min(max(MAX_FILE_BYTES // 4, 20 * packed_bytes), MAX_FILE_BYTES)
 
 
-def read_past(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
+def read_limited(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
     """All of a file, or just over a limit. In pieces, since `read` asks for as much memory as it might need."""
     data = io.BytesIO()
     while data.tell() <= limit and (piece := file.read(2**20)):

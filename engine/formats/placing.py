@@ -13,8 +13,10 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
 
     A pattern that does not fit another rule's grid where it lies moves to the middle of it.
     """
-    cells, rule = pattern.cells, rule or pattern.rule
-    grid, notices = rule.topology, []
+    rule = rule or pattern.rule
+    cells = pattern.cells
+    grid = rule.topology
+    notices = []
     if grid.bounded and (box := cells.bounds) and grid.clip(box) != box:
         if grid != pattern.rule.topology:
             dx = -(box.width // 2) - box.x if grid.width else 0
@@ -24,7 +26,8 @@ def under_rule(pattern: Pattern, rule: Rule | None = None) -> Pattern:
         if lost := pattern.cells.population - cells.population:
             notices.append(f"left out {counted(lost, 'cell')} outside the {grid.width} x {grid.height} grid")
     if rule.states < pattern.rule.states:
-        before, cells = cells.population, cells.with_states_below(rule.states)
+        before = cells.population
+        cells = cells.with_states_below(rule.states)
         if lost := before - cells.population:
             notices.append(f"left out {counted(lost, 'cell')} in states that the rule lacks")
     return replace(pattern, cells=cells, rule=rule).with_notice(*notices)

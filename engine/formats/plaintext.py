@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
-from engine.formats.heading import TITLE, Heading, end_of_head, head_bytes, labelled_lines, lines_of
-from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, LineError, listed_cells
+from engine.formats.errors import LineError
+from engine.formats.heading import TITLE, Heading, end_of_head, head_bytes, labelled_lines
+from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, listed_cells
 from engine.formats.runs import BLANK, COMMENT, NEXT_ROW, TWO_STATES, alphabet, read_runs
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule
@@ -53,12 +54,12 @@ def write(pattern: Pattern) -> bytes:
     lines = labelled_lines(pattern, "" if pattern.rule == LIFE else str(pattern.rule))
     if pattern.rule.topology.bounded:  # on a grid, the place is part of the pattern
         lines.append(f"Position: {cells.x},{cells.y}")
-    return head_bytes([f"!{line}" for line in lines]) + (_rows(cells, b".O") or b".\n")
+    return head_bytes([f"!{line}" for line in lines]) + (_drawn(cells, b".O") or b".\n")
 
 
 def to_picture(cells: Cells | Tree) -> str:
     """The bounding box in `#` and `.`. Every state but 0 is a `#`."""
-    return _rows(cells, b".#").decode().removesuffix("\n")
+    return _drawn(cells, b".#").decode().removesuffix("\n")
 
 
 def _end_of_picture_head(data: bytes) -> int:
@@ -84,11 +85,10 @@ def _without_comments(rows: bytes) -> bytes:
 
 
 def _read_rows(data: bytes, start: int, rule: Rule | None) -> Pattern:
-    heading = Heading(rule)
-    for number, line in lines_of(data[:start]):
-        heading.add_comment(line, number)
+    heading = Heading.from_comments(data[:start], rule)
     if not heading.name and not data[:start].lstrip().startswith(b"!"):  # blank lines are rows only under comments
-        start = max(start, data.rfind(b"\n", 0, len(data) - len(data[start:].lstrip())) + 1)
+        first_cell = len(data) - len(data[start:].lstrip())
+        start = max(start, data.rfind(b"\n", 0, first_cell) + 1)
     if data.find(b" ", start) >= 0:
         _refuse_unclear_spaces(data, start)
     if heading.grid.bounded:
@@ -104,7 +104,7 @@ def _refuse_unclear_spaces(data: bytes, start: int) -> None:
         raise LineError(data, gap.start(), "a space inside a row; write dead cells as dots")
 
 
-def _rows(cells: Cells | Tree, marks: bytes) -> bytes:
+def _drawn(cells: Cells | Tree, marks: bytes) -> bytes:
     if not (box := cells.bounds):
         return b""
     if (box.width + 1) * box.height > _MAX_AREA:

@@ -5,8 +5,9 @@ import contextlib
 import re
 
 from engine.errors import GlowlifeError
-from engine.formats.heading import end_of_head, more_patterns
-from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, TOO_LARGE, LineError, NotAPattern
+from engine.formats.errors import LineError, NotAPattern
+from engine.formats.heading import more_patterns, start_of_cells
+from engine.formats.limits import MAX_FILE_BYTES, MAX_HEAD_BYTES, TOO_LARGE
 from engine.formats.placing import under_rule
 from engine.formats.table import FORMATS
 from engine.formats.wrappers import files_in, unwrapped
@@ -31,19 +32,19 @@ def read_text(data: bytes, rule: Rule | None) -> Pattern:
     text = _text_of(data)
     if not text[:MAX_HEAD_BYTES].strip():
         raise GlowlifeError("it is empty")
-    wrapped, around = unwrapped(text)
-    pieces = [part for piece in [*wrapped, around] for part in files_in(piece)]
-    slight = []
+    set_apart, around = unwrapped(text)
+    pieces = [part for piece in [*set_apart, around] for part in files_in(piece)]
+    may_be_chat = []
     for index, piece in enumerate(pieces):
         with contextlib.suppress(NotAPattern):
-            pattern = _read_piece(piece, rule, around if wrapped else b"")
+            pattern = _read_piece(piece, rule, around if set_apart else b"")
             if not _may_be_chat(pattern, piece):
                 return pattern.with_notice(more_patterns(sum(map(_holds_pattern, pieces[index + 1 :]))))
-            slight.append(pattern)
-    if slight:
-        return slight[0].with_notice(more_patterns(len(slight) - 1))
-    if not wrapped and (cells := re.compile(rb"\S").search(text, end_of_head(text))):
-        raise NotAPattern(LineError(text, cells.start(), "this is not a pattern in any format that Glowlife reads"))
+            may_be_chat.append(pattern)
+    if may_be_chat:
+        return may_be_chat[0].with_notice(more_patterns(len(may_be_chat) - 1))
+    if not set_apart and (start := start_of_cells(text)) < len(text):
+        raise NotAPattern(LineError(text, start, "this is not a pattern in any format that Glowlife reads"))
     raise NotAPattern("there is text here, but no pattern")
 
 

@@ -3,8 +3,9 @@
 import re
 
 from engine.errors import GlowlifeError
+from engine.formats.errors import LineError
 from engine.formats.heading import INTEGER, Heading, end_of_head, head_bytes, lines_of, more_patterns, tagged_lines
-from engine.formats.limits import MAX_HEAD_BYTES, MAX_LOOSE_BYTES, LineError, listed_cells
+from engine.formats.limits import MAX_HEAD_BYTES, MAX_LOOSE_BYTES, listed_cells
 from engine.formats.runs import RLE, read_runs, write_runs
 from engine.pattern import Pattern
 from engine.rules import Rule
@@ -38,7 +39,8 @@ def recognises_headerless(data: bytes) -> bool:
 
 
 def read(data: bytes, rule: Rule | None) -> Pattern:
-    heading, header = Heading(rule), _find_header(data)
+    heading = Heading(rule)
+    header = _find_header(data)
     start = header.start() if header else end_of_head(data)
     for number, line in lines_of(data[:start]):
         _read_comment(heading, line, number)
@@ -53,7 +55,7 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
         header = _HEADER.match(data, start + 1)
     if width and height and not re.compile(rb"\S").search(data, start):
         raise LineError(data, start, "the file ends after its header, with no cells")
-    _place(heading, width, height)
+    _place_on_grid(heading, width, height)
     in_capitals = len(heading.states) == 2 and _IN_CAPITALS.match(data, start)
     cells = read_runs(data.lower() if in_capitals else data, start, RLE, heading.states)
     rows = cells.bounds.bottom if cells.bounds else 0
@@ -86,7 +88,7 @@ def _find_header(data: bytes) -> re.Match[bytes] | None:
     return re.compile(rb".*").match(data, start)
 
 
-def _place(heading: Heading, width: int, height: int) -> None:
+def _place_on_grid(heading: Heading, width: int, height: int) -> None:
     """As Golly does: on the file's own grid by the header's sizes, or in the grid's corner if they do not fit."""
     grid = heading.rule.topology
     if not grid.bounded:
@@ -111,12 +113,16 @@ def _read_tail(heading: Heading, tail: bytes) -> str:
     """Keep what follows the cells as comments, up to any further pattern. Returns what was left out."""
     headers = [found.start() for found in _HEADER_AFTER_WORDS.finditer(tail)]
     bodies = [found.start() for found in _LAST_LINE.finditer(tail)]
-    words = tail[: min(headers[0], bodies[0]) if headers and bodies else None]
-    if len(words) < len(tail):
-        words = re.split(rb"(?m)^#N ", words[:_MAX_TAIL_BYTES])[0]  # the next pattern's name
+    if headers and bodies:
+        more = len(headers)
+        words = tail[: min(headers[0], bodies[0], _MAX_TAIL_BYTES)]
+        words = re.split(rb"(?m)^#N ", words)[0]  # the next pattern's name
+    else:
+        more = sum(b"$" in line for line in _LAST_LINE.findall(tail))
+        words = tail
     for _, line in lines_of(words[:_MAX_TAIL_BYTES]):
         heading.add_tagged(line)
-    if more := len(headers) if headers and bodies else sum(b"$" in line for line in _LAST_LINE.findall(tail)):
+    if more:
         return more_patterns(more)
     return f"left out the text past {_MAX_TAIL_BYTES >> 10} kB after its cells" if len(words) > _MAX_TAIL_BYTES else ""
 

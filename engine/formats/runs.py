@@ -6,16 +6,17 @@ from numpy.typing import NDArray
 from engine.bits import bits_between, state_at, trailing_zeros
 from engine.cells import MAX_SPAN, Cells, Words
 from engine.errors import GlowlifeError
-from engine.formats.limits import MAX_CELLS, MAX_FILE_BYTES, USE_MACROCELL, LineError, max_strips, too_many_cells
-from engine.formats.states import stray_state
+from engine.formats.errors import LineError, stray_state
+from engine.formats.limits import MAX_CELLS, MAX_FILE_BYTES, USE_MACROCELL, max_strips, too_many_cells
 from engine.jit import kernel, subroutine
 
 Bytes = NDArray[np.uint8]
 
 # An alphabet says what each byte means: a state from 0 up, or one of these.
 DIGIT, BLANK, NEXT_ROW, PREFIX, COMMENT, END, STRAY = range(-1, -8, -1)
-_DONE, _STRAY_BYTE, _STRAY_STATE, _TOO_FAR, _TOO_MANY = range(5)
-_LINE_LENGTH, _PIECE = 70, 2**20
+_NO_FAULT, _STRAY_BYTE, _STRAY_STATE, _TOO_FAR, _TOO_MANY = range(5)
+_LINE_LENGTH = 70
+_PIECE = 2**20  # bytes
 _NEWLINE, _DOLLAR, _BANG, _DOT, _ZERO, _A, _X, _DEAD, _LIVE, _P = b"\n$!.0AXbop"
 _LETTERS = _X - _A + 1
 
@@ -40,13 +41,14 @@ TWO_STATES = np.arange(2)
 def read_runs(data: bytes, start: int, symbols: Words, states: Words) -> Cells:
     """The cells in data[start:], from (0, 0). `states[n]` is what state n becomes, or -1 to refuse it."""
     planes = int(states.max()).bit_length()
-    text, outcome = np.frombuffer(data, np.uint8)[start:], np.zeros(3, np.int64)
+    text = np.frombuffer(data, np.uint8)[start:]
     room = min(len(text) // 8 + 64, max_strips(planes))
     while True:  # at most twice: a pass that runs out of room still counts the strips
-        xs, ys, bits = np.empty(room, np.int64), np.empty(room, np.int64), np.zeros((room, planes), np.int64)
-        count = _read(text, symbols, states, max_strips(planes), xs, ys, bits, outcome)
-        fault, offset, state = outcome[0], start + int(outcome[1]), int(outcome[2])
+        xs, ys = np.empty(room, np.int64), np.empty(room, np.int64)
+        bits = np.zeros((room, planes), np.int64)
+        count, fault, at, state = _read(text, symbols, states, max_strips(planes), xs, ys, bits)
         if fault:
+            offset = start + min(at, len(text) - 1)
             stray = data[offset : offset + 4].decode(errors="replace")[0]
             causes = {
                 _STRAY_BYTE: f"{stray!r} does not belong among the cells",
@@ -70,10 +72,11 @@ def write_runs(cells: Cells, multistate: bool) -> list[bytes]:
 
 
 @kernel
-def _read(text: Bytes, symbols: Words, states: Words, most: int, xs: Words, ys: Words, bits: Words, out: Words) -> int:
-    """Returns the number of strips, stored or not. `out` gets the fault, where it lies, and the state at fault."""
+def _read(text: Bytes, symbols: Words, states: Words, most: int, xs: Words, ys: Words, bits: Words) -> tuple[int, ...]:
+    """Returns the number of strips, stored or not, then any fault, where it lies, and the state at fault."""
     count = run = population = x = y = at = state = 0
-    strip_x, fault = -1, _DONE
+    strip_x = -1
+    fault = _NO_FAULT
     while at < len(text):
         state = symbols[text[at]]
         if state == DIGIT:
@@ -96,9 +99,11 @@ def _read(text: Bytes, symbols: Words, states: Words, most: int, xs: Words, ys: 
                     after += 1
                 state = 1
                 if after < len(text) and _A <= text[after] <= _X:
-                    state, at = (text[at] - _P + 1) * _LETTERS + symbols[text[after]], after
+                    state = (text[at] - _P + 1) * _LETTERS + symbols[text[after]]
+                    at = after
             if state == NEXT_ROW:
-                x, y, strip_x = 0, y + run, -1
+                x, y = 0, y + run
+                strip_x = -1
             elif state >= len(states) or states[state] < 0:
                 fault = _STRAY_STATE
                 break
@@ -113,19 +118,15 @@ def _read(text: Bytes, symbols: Words, states: Words, most: int, xs: Words, ys: 
                     strip_x = left
                     if count <= len(xs):
                         xs[count - 1], ys[count - 1] = left, y
+                        columns = bits_between(x - left, x + run - left)
                         for plane in range(bits.shape[1]):
-                            bits[count - 1, plane] |= bits_between(x - left, x + run - left) * (
-                                states[state] >> plane & 1
-                            )
+                            bits[count - 1, plane] |= columns * ((states[state] >> plane) & 1)
                 x += run
             run = 0
         at += 1
-    out[0], out[1], out[2] = (
-        _TOO_MANY if population > MAX_CELLS or count > most else fault,
-        min(at, len(text) - 1),
-        state,
-    )
-    return count
+    if population > MAX_CELLS or count > most:
+        fault = _TOO_MANY
+    return count, fault, at, state
 
 
 @kernel
@@ -143,7 +144,7 @@ def _write(xs: Words, ys: Words, bits: Words, multistate: bool, out: Bytes) -> i
             start, y = np.int64(0), ys[strip]
         edges = 1
         for plane in range(bits.shape[1]):
-            edges |= bits[strip, plane] ^ bits[strip, plane] << 1
+            edges |= bits[strip, plane] ^ (bits[strip, plane] << 1)
         while edges:
             column = trailing_zeros(edges)
             edges &= edges - 1
@@ -166,15 +167,17 @@ def _symbol(state: int, multistate: bool) -> int:
     if not state:
         return _DOT
     prefix = (state - 1) // _LETTERS
-    return _A + (state - 1) % _LETTERS + (_P + prefix - 1 << 8 if prefix else 0)
+    return _A + (state - 1) % _LETTERS + ((_P + prefix - 1) << 8 if prefix else 0)
 
 
 @subroutine
 def _put(out: Bytes, at: int, line: int, run: int, symbol: int) -> tuple[int, int]:
     """Write one run at `at`, in the line that starts at `line`. Returns both, moved on."""
-    digits, rest = 0, run if run > 1 else 0
+    digits = 0
+    rest = run if run > 1 else 0
     while rest:
-        digits, rest = digits + 1, rest // 10
+        digits += 1
+        rest //= 10
     length = digits + 1 + (symbol > 255)
     if at + length - line > _LINE_LENGTH:
         out[at] = _NEWLINE

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from engine.errors import GlowlifeError
 from engine.formats import rle
-from engine.formats.heading import end_of_head
+from engine.formats.heading import start_of_cells
 
 MAX_PIECES = 1000
 _MAX_DEPTH = 8
@@ -38,8 +38,9 @@ def unwrapped(text: bytes, depth: int = 0) -> tuple[list[bytes], bytes]:
     if b"`" in text:
         text = _ROW_IN_TICKS.sub(rb"\1\2", text)
     pieces: list[bytes] = []
-    around, done, lines = [], 0, 0
-    for start, inside, end in _wrapped(text):
+    around = []
+    done = lines = 0  # how far it has got, in bytes and in lines
+    for start, inside, end in _wrappers(text):
         if not done and _holds_rle(text[:start]):  # the rest is that file's closing comment
             return [], text
         lines += text.count(b"\n", done, start)
@@ -49,7 +50,8 @@ def unwrapped(text: bytes, depth: int = 0) -> tuple[list[bytes], bytes]:
             raise GlowlifeError(f"more than {MAX_PIECES:,} code blocks and quotations; copy only the pattern")
         skipped = text.count(b"\n", start, end)
         around += [text[done:start], b"\n" * skipped or b" "]
-        done, lines = end, lines + skipped
+        done = end
+        lines += skipped
     pieces.sort(key=lambda piece: b"\n" not in piece.strip())
     return pieces, _STRAY_TAG.sub(b"", b"".join([*around, text[done:]]))
 
@@ -59,7 +61,7 @@ def files_in(text: bytes) -> list[bytes]:
     if not (first := _FIRST_LINE.search(text, 0, _SEARCHED)):
         return [text]
     cuts = [0]
-    while len(cuts) <= MAX_PIECES and (found := _next_line(text, first[0], _first_cells(text, cuts[-1]))) >= 0:
+    while len(cuts) <= MAX_PIECES and (found := _next_line(text, first[0], start_of_cells(text, cuts[-1]))) >= 0:
         cuts.append(found + 1)
     return [text[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
 
@@ -69,12 +71,7 @@ def _next_line(text: bytes, opening: bytes, start: int) -> int:
     return text.find(b"\n" + opening, max(start - 1, 0)) if start >= 0 else -1
 
 
-def _first_cells(text: bytes, start: int) -> int:
-    cells = re.compile(rb"\S").search(text, end_of_head(text, start))
-    return cells.start() if cells else len(text)
-
-
-def _wrapped(text: bytes) -> Iterator[tuple[int, bytes, int]]:
+def _wrappers(text: bytes) -> Iterator[tuple[int, bytes, int]]:
     """Where each outermost wrapper starts, what is in it, and where it ends. One left open runs to the end."""
     end = 0
     while opening := _OPENING.search(text, end):

@@ -29,10 +29,14 @@ def complements(arrangements: Arrangements) -> Arrangements:
 
 def _turns_and_flips(digits: str) -> Arrangements:
     return frozenset(
-        sum(1 << (flip * int(digit) + turn) % 8 for digit in digits) for flip in (1, -1) for turn in (0, 2, 4, 6)
+        sum(1 << ((flip * int(digit) + turn) % 8) for digit in digits) for flip in (1, -1) for turn in (0, 2, 4, 6)
     )
 
 
-LETTERS: dict[int, dict[str, Arrangements]] = {0: {}, 8: {}}
-LETTERS |= {count: {e[0]: _turns_and_flips(e[1:]) for e in sorted(text.split())} for count, text in _EXAMPLES.items()}
-LETTERS |= {8 - count: {letter: complements(masks) for letter, masks in LETTERS[count].items()} for count in (1, 2, 3)}
+def _letters(count: int) -> dict[str, Arrangements]:
+    if count > 4:
+        return {letter: complements(masks) for letter, masks in _letters(8 - count).items()}
+    return {example[0]: _turns_and_flips(example[1:]) for example in sorted(_EXAMPLES.get(count, "").split())}
+
+
+LETTERS = {count: _letters(count) for count in range(9)}  # by the number of neighbours, then by Hensel's letter

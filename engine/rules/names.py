@@ -11,12 +11,10 @@ from engine.folders import ASSETS
 from engine.rules.rule import Rule
 from engine.rules.topology import PLANE
 
-_CATALOGUE = ASSETS / "rules"
-
 
 @functools.cache
 def read_catalogue(file: str) -> dict[str, Any]:
-    return tomllib.loads((_CATALOGUE / file).read_text(encoding="utf-8"))
+    return tomllib.loads((ASSETS / "rules" / file).read_text(encoding="utf-8"))
 
 
 # The featured rules' spellings by title, in the order that the rule panel shows them.
@@ -46,7 +44,7 @@ def find_name(text: str) -> str | None:
     """The name that fits most closely. Raises GlowlifeError if the names of several rules fit equally well."""
     if text in NAMED_RULES or text in all_names():
         return text
-    for simplified in (_words, _letters):
+    for simplified in (_as_words, _as_letters):
         wanted = simplified(text)
         fitting = {spelling: name for name, spelling in all_names().items() if simplified(name) == wanted}
         if len(fitting) > 1:
@@ -58,21 +56,21 @@ def find_name(text: str) -> str | None:
 
 def nearest_name(text: str) -> str | None:
     """For a slip of the hand."""
-    names = {_letters(name): name for name in all_names()}
-    near = difflib.get_close_matches(_letters(text), names, n=1, cutoff=0.75)
+    names = {_as_letters(name): name for name in all_names()}
+    near = difflib.get_close_matches(_as_letters(text), names, n=1, cutoff=0.75)
     return names[near[0]] if near else None
 
 
 def featured_namesake(name: str) -> str | None:
     """The title that a name differs from only in case and separators."""
-    return next((title for title in NAMED_RULES if _letters(title) == _letters(name)), None)
+    return next((title for title in NAMED_RULES if _as_letters(title) == _as_letters(name)), None)
 
 
-def _words(name: str) -> str:
+def _as_words(name: str) -> str:
     """In any case, and with any separator between words: `hex-life` is `Hex Life`, and `conway--` is `Conway--`."""
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", name.lower())
 
 
-def _letters(name: str) -> str:
+def _as_letters(name: str) -> str:
     """With no separators or apostrophes at all."""
     return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))

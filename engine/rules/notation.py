@@ -97,7 +97,7 @@ def _parse_part(text: str, neighbourhood: str) -> Arrangements:
         if unknown := [letter for letter in letters if letter not in LETTERS[count]]:
             raise GlowlifeError(f"no arrangement is called {count}{unknown[0]}")
         named = frozenset().union(*(LETTERS[count][letter] for letter in letters))
-        arrangements |= named if letters and not minus else with_counts([count], neighbourhood) - named
+        arrangements |= named if (letters and not minus) else (with_counts([count], neighbourhood) - named)
     return arrangements
 
 

@@ -13,9 +13,8 @@ from typing import NoReturn
 from engine.errors import GlowlifeError
 from engine.folders import ROOT
 from engine.warming import UNCACHED, was_not_cached
-from game.cli.interrupts import interrupt_safely
-from game.cli.report import complain
-from game.cli.streams import discard, prepare_streams
+from game.cli.report import complain, discard, prepare_streams
+from game.cli.tuning import interrupt_safely
 
 DEFAULT_COMMAND = "play"
 COMMANDS = {
@@ -26,7 +25,7 @@ COMMANDS = {
     "gif": "make a GIF, a PNG or an MP4 of a pattern, with no window",
     "screensaver": "a show that directs itself, on every monitor or inside xscreensaver",
 }
-USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141  # exit statuses
 _LITERAL = "\0"  # marks a word that came after `--`. No real argument can hold it
 
 
@@ -81,12 +80,11 @@ def _dispatch(argv: list[str]) -> int:
         parser = _Parser(f"glowlife {name}", description=COMMANDS[name])
     else:
         name = DEFAULT_COMMAND
+        commands = "\n".join(f"  {command:<13}{summary}" for command, summary in COMMANDS.items())
         parser = _Parser(
             "glowlife",
             description="Conway's Game of Life, aglow. With no command, it opens the window.",
-            epilog="commands, each with its own --help:\n"
-            + "\n".join(f"  {command:<13}{summary}" for command, summary in COMMANDS.items())
-            + "\n\nglowlife --version prints the version.",
+            epilog=f"commands, each with its own --help:\n{commands}\n\nglowlife --version prints the version.",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
     command = importlib.import_module(f"game.cli.{name}")

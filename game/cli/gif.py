@@ -2,15 +2,14 @@
 
 import argparse
 import math
-import signal
 from collections.abc import Callable
 from pathlib import Path
 
 from engine.errors import GlowlifeError
 from engine.numbers import counted
-from game.cli.interrupts import interrupt
 from game.cli.options import add_pattern_arguments, count, pattern_from, size
 from game.cli.report import printable, progress_bar
+from game.cli.tuning import unwinding_on_sigterm
 from game.view.camera import MAX_ZOOM
 from game.view.theme import DEFAULT_THEME, load_theme
 
@@ -23,9 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-g", "--generations", type=count, metavar="N", help="how many to show: 1000, 1e9, 2^40")
     add("--start", type=count, default=0, metavar="N", help="the generation to start from (default 0)")
     add("--step", type=count, metavar="N", help="generations from one frame to the next")
-    add("--fps", type=_number(0.01, 240), metavar="N", help="frames a second: at most 50 in a GIF")
+    add("--fps", type=_number_between(0.01, 240), metavar="N", help="frames a second: at most 50 in a GIF")
     add("--size", type=size, metavar="WxH", help="in pixels")
-    add("--cell", type=_number(1e-200, MAX_ZOOM), metavar="PIXELS", help="the width of a cell, such as 8 or 0.25")
+    add(
+        "--cell",
+        type=_number_between(1e-200, MAX_ZOOM),
+        metavar="PIXELS",
+        help="the width of a cell, such as 8 or 0.25",
+    )
     add("--theme", default=DEFAULT_THEME, metavar="T", help="a theme's name, or a .toml file")
     add("--grid", action="store_true", help="draw lines between the cells")
     add("--no-trails", action="store_true", help="the dead leave no trail")
@@ -33,17 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--zoom-out", action="store_true", help="pull back from single cells to the whole pattern as time speeds up")
 
 
+@unwinding_on_sigterm()
 def run(args: argparse.Namespace) -> int:
-    # Like Ctrl+C, a request to end must unwind, so that the half-written file is removed.
-    before = signal.signal(signal.SIGTERM, interrupt)
-    try:
-        _make(args)
-    finally:
-        signal.signal(signal.SIGTERM, before)
-    return 0
-
-
-def _make(args: argparse.Namespace) -> None:
     from engine.world import World
     from game.recording.export import check_output, export, new_picture_path
     from game.recording.film import RenderOptions
@@ -57,10 +52,10 @@ def _make(args: argparse.Namespace) -> None:
         raise GlowlifeError("-g and --step must be at least 1")
     options = RenderOptions(
         load_theme(args.theme),
-        args.grid,
-        not args.no_trails,
-        args.cell != 1,
-        args.caption,
+        grid=args.grid,
+        trails=not args.no_trails,
+        edge=args.cell != 1,
+        caption=args.caption,
         full_quality=bool(args.size or args.cell),
         every_frame=bool(args.step or args.fps or (args.generations and not args.zoom_out)),
     )
@@ -75,9 +70,10 @@ def _make(args: argparse.Namespace) -> None:
     kilobytes = math.ceil(output.stat().st_size / 1000)
     savings = f" (kept small with {quality}; --size or --cell gives full quality)" if str(quality) else ""
     print(printable(f"{output}: {film.size[0]} x {film.size[1]}{length}, {kilobytes:,} kB{savings}"))
+    return 0
 
 
-def _number(least: float, most: float) -> Callable[[str], float]:
+def _number_between(least: float, most: float) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not least <= float(text) <= most:
             raise argparse.ArgumentTypeError(f"{text!r} is not between {least:g} and {most:g}")

@@ -1,13 +1,14 @@
 """How commands speak: results on standard output, everything else on standard error."""
 
 import contextlib
+import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, TextIO
 
 from engine.errors import GlowlifeError
-from game.cli.streams import discard
 
 
 def printable(text: str) -> str:
@@ -43,7 +44,23 @@ def report_each(sources: Iterable[str], as_json: bool, examine: Callable[[str], 
             fields, text = examine(source)
         except GlowlifeError as error:
             complain(str(error))
-            status, fields, text = 1, {"error": str(error)}, ""
+            status = 1
+            fields, text = {"error": str(error)}, ""
         if as_json or text:
             print(json.dumps({"source": source, **fields}) if as_json else text, flush=True)
     return status
+
+
+def prepare_streams() -> None:
+    """A stream that is closed, or absent as under pythonw, swallows its text. Letters that one lacks are escaped."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None or getattr(sys, name).closed:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def discard(stream: TextIO) -> None:
+    """Drop what a failed stream still holds, and all that follows, or Python's last flush would fail again."""
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())

@@ -41,17 +41,16 @@ def run(args: argparse.Namespace) -> int:
 def _run_one(args: argparse.Namespace, source: str) -> tuple[dict[str, Any], str]:
     from engine.cells import EMPTY
     from engine.formats import save_pattern, to_picture
+    from engine.formats.errors import naming
     from engine.world import World
     from game.library.credit import credited
 
     pattern = pattern_from(source, args)
-    try:
+    with naming(source):
         world = World.of(pattern, args.engine)
         pattern = replace(pattern, cells=EMPTY)  # the world has its own copy, and a large soup is large
         _advance(world, args.generations)
         picture = to_picture(world.contents()) if args.print else ""
-    except GlowlifeError as error:
-        raise GlowlifeError(f"{source}: {error}") from None
     if args.output:
         result = replace(pattern, cells=world.contents(), generation=world.generation)
         save_pattern(credited(result), args.output)

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 _SHORTEST_SCENE, _LONGEST_SCENE = 5, 600
 _WINDOWS_SWITCH = re.compile(r"(?:/([spc])(?:[: ](\d{1,20}))?)?", re.IGNORECASE)
-_SETTINGS = "Glowlife's screensaver directs itself, so there is nothing to set up here.\n\n"
-_SETTINGS += "Started from a terminal, it takes options: glowlife screensaver --help"
+_SETTINGS_MESSAGE = "Glowlife's screensaver directs itself, so there is nothing to set up here.\n\n"
+_SETTINGS_MESSAGE += "Started from a terminal, it takes options: glowlife screensaver --help"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     logging.getLogger("glowlife").addHandler(_Complaints())
     display = _display(args, int(switch[2]) if mode == "p" else args.window_id)
-    _perform(display, options)
+    _load_and_show(display, options)
     return _leave_at_once()
 
 
@@ -68,7 +68,8 @@ def _options(args: argparse.Namespace) -> ShowOptions:
     folder = args.patterns and args.patterns.expanduser()
     if folder and not folder.is_dir():
         raise GlowlifeError(f"{folder}: there is no such folder")
-    themes, kinds = tuple(args.theme or ShowOptions.themes), tuple(name.lower() for name in args.scenes or ())
+    themes = tuple(args.theme or ShowOptions.themes)
+    kinds = tuple(name.lower() for name in args.scenes or ())
     return ShowOptions(themes, kinds, args.scene_length, not args.no_captions, args.fps, folder, args.seed)
 
 
@@ -86,7 +87,7 @@ def _display(args: argparse.Namespace, window_id: int | None) -> "Display":
     return FullScreenDisplay() if window_id is None else EmbeddedDisplay(window_id)
 
 
-def _perform(display: "Display", options: ShowOptions) -> None:
+def _load_and_show(display: "Display", options: ShowOptions) -> None:
     from game.screensaver.loading import show_loading_screen
 
     take_short_turns()
@@ -104,7 +105,7 @@ def _show_settings() -> None:
 
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # SDL turns SIGTERM into an event, which a message box never reads
     start_video()
-    pygame.display.message_box("Glowlife", _SETTINGS)
+    pygame.display.message_box("Glowlife", _SETTINGS_MESSAGE)
 
 
 def _leave_at_once() -> NoReturn:

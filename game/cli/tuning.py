@@ -1,14 +1,17 @@
-"""Settings of the whole process: the garbage collector, malloc, and how threads take turns.
+"""Settings of the whole process: the garbage collector, malloc, how threads take turns, and signals.
 
 Only a command may change them. Nothing below `game/cli` does, so that making an object never changes how others run.
 """
 
+import _thread
 import contextlib
 import gc
+import signal
 import sys
+import threading
+import traceback
 from collections.abc import Iterator
-
-from game.screensaver.heap import GLIBC
+from types import FrameType
 
 _M_ARENA_MAX = -8  # from malloc.h
 
@@ -20,6 +23,8 @@ def take_short_turns() -> None:
 
 def share_one_heap() -> None:
     """Call it before starting threads. Each would get a heap of its own, whose free end cannot be given back."""
+    from game.screensaver.heap import GLIBC
+
     if GLIBC:
         GLIBC.mallopt(_M_ARENA_MAX, 1)
 
@@ -39,3 +44,26 @@ def favour_frames() -> None:
     """Call it once all is loaded, just before a window's loop, so that the interpreter never keeps that waiting."""
     take_short_turns()
     gc.freeze()  # a full collection through numba's objects takes several frames
+
+
+def interrupt_safely() -> None:
+    """Hold Ctrl+C back while LLVM is at work: inside one of its callbacks it would be lost, or crash the program."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
+
+
+@contextlib.contextmanager
+def unwinding_on_sigterm() -> Iterator[None]:
+    """A request to end acts like Ctrl+C, so that a half-written file is removed."""
+    usual = signal.signal(signal.SIGTERM, _interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    if not any(call.f_globals.get("__name__", "").startswith("llvmlite") for call, _ in traceback.walk_stack(frame)):
+        raise KeyboardInterrupt
+    threading.Timer(0.005, _thread.interrupt_main, [signal.Signals(number)]).start()

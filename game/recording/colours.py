@@ -38,9 +38,9 @@ def _pixels(frame: pygame.Surface) -> NDArray[np.uint32]:
 
 
 def _histogram(samples: Iterable[pygame.Surface]) -> tuple[np.ndarray, np.ndarray]:
-    parts = [np.unique(_pixels(frame) & 0xFFFFFF, return_counts=True) for frame in samples]
-    colours, places = np.unique(np.concatenate([part[0] for part in parts]), return_inverse=True)
-    return colours, np.bincount(places, np.concatenate([part[1] for part in parts]))
+    parts = [np.unique_counts(_pixels(frame) & 0xFFFFFF) for frame in samples]
+    colours, places = np.unique(np.concatenate([part.values for part in parts]), return_inverse=True)
+    return colours, np.bincount(places, np.concatenate([part.counts for part in parts]))
 
 
 def _choose(colours: NDArray[np.uint32], counts: NDArray[np.float64], entries: int) -> list[tuple[int, int, int]]:
@@ -57,7 +57,9 @@ def _choose(colours: NDArray[np.uint32], counts: NDArray[np.float64], entries: i
 def _outliers(colours: NDArray[np.uint8], chosen: NDArray[np.uint8], count: int) -> NDArray[np.uint8]:
     """Again and again, the colour that is furthest from all those chosen so far."""
     colours = colours[:: len(colours) // _MOST_SAMPLES + 1]
-    channels, gaps, picks = colours.T.astype(np.float32, order="C"), np.full(len(colours), np.inf, np.float32), []
+    channels = colours.T.astype(np.float32, order="C")
+    gaps = np.full(len(colours), np.inf, np.float32)
+    picks = []
     for step in range(len(chosen) + count):
         picks.append(chosen[step] if step < len(chosen) else colours[gaps.argmax()])
         np.minimum(gaps, np.square(channels - picks[-1][:, None]).sum(0), out=gaps)
@@ -72,8 +74,10 @@ def _look_up(pixels: NDArray[np.uint32], channels: NDArray[np.int32], known: Ind
         if not known[colour]:
             best = np.int32(2**31 - 1)  # the distance, above the entry's number
             for entry in range(len(reds)):
-                red, green = reds[entry] - (colour >> 16), greens[entry] - (colour >> 8 & 255)
+                red = reds[entry] - (colour >> 16)
+                green = greens[entry] - ((colour >> 8) & 255)
                 blue = blues[entry] - (colour & 255)
-                best = min(best, np.int32((3 * red * red + 4 * green * green + 2 * blue * blue) << 8 | entry))
+                distance = 3 * red * red + 4 * green * green + 2 * blue * blue
+                best = min(best, np.int32((distance << 8) | entry))
             known[colour] = (best & 255) + 1
         indices[pixel] = known[colour]

@@ -17,7 +17,7 @@ from engine.folders import pictures_folder
 from game.recording.colours import ColourTable
 from game.recording.film import Film, RenderOptions, Report, frames, silently
 from game.recording.gif import MAX_FPS, write_gif
-from game.recording.gif_quality import GifQuality, choose_colours
+from game.recording.gif_quality import GifQuality, choose_quality
 from game.recording.mp4 import find_ffmpeg, write_mp4
 
 _SAMPLING_SHARE = 0.4  # of the progress bar
@@ -69,9 +69,9 @@ def warm_up() -> None:
 
 
 def _as_gif(file: BinaryIO, film: Film, options: RenderOptions, report: Report) -> GifQuality:
-    quality, table = choose_colours(film, options, _part(report, 0, _SAMPLING_SHARE))
+    quality, table = choose_quality(film, options, _report_between(report, 0, _SAMPLING_SHARE))
     kept = range(0, film.length, quality.stride)
-    painted = frames(film, quality.applied_to(options), _part(report, _SAMPLING_SHARE, 1), kept)
+    painted = frames(film, quality.applied_to(options), _report_between(report, _SAMPLING_SHARE, 1), kept)
     write_gif(file, map(table.indices, painted), table.colours, film.size, film.fps / quality.stride)
     return quality
 
@@ -91,7 +91,7 @@ def _write_png(file: BinaryIO, surface: pygame.Surface) -> None:
     Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB")).save(file, "PNG")
 
 
-def _part(report: Report, start: float, stop: float) -> Report:
+def _report_between(report: Report, start: float, stop: float) -> Report:
     return lambda share: report(start + (stop - start) * (share or 0))
 
 

@@ -30,6 +30,8 @@ def silently(share: float | None) -> None:
 
 @dataclass(frozen=True)
 class Shot:
+    """What one frame shows."""
+
     generation: int
     camera: Camera
     ghosts: tuple[Ghost, ...] = ()
@@ -79,6 +81,8 @@ class Film:
 
 @dataclass(frozen=True)
 class RenderOptions:
+    """How a film is painted and packed."""
+
     theme: Theme
     grid: bool = False
     trails: bool = True
@@ -99,21 +103,22 @@ def frames(
     film: Film, options: RenderOptions, report: Report = silently, only: Container[int] | None = None
 ) -> Iterator[pygame.Surface]:
     """Paint a film, or `only` some of its frames. Each frame is drawn over the last, on one surface."""
-    surface, caption = pygame.Surface(film.size, depth=32), _caption(options, film.size)
+    surface = pygame.Surface(film.size, depth=32)
+    caption = _caption(options, film.size)
     painter = Painter(options.theme, options.grid, options.trails, edge=options.edge)
     number = 0
-    world_in = film.start_playback(lambda: report(max(number, 0) / film.length))
+    world_at_frame = film.start_playback(lambda: report(max(number, 0) / film.length))
     for number in range(-film.lead, film.length):
-        shot, world = film.shot(number), world_in(number)
+        shot = film.shot(number)
+        world = world_at_frame(number)
         painter.observe(world, shot.camera)
         if number >= 0 and (only is None or number in only):
             painter.paint(surface, world, shot.camera)
             for cells, colour, opacity in shot.ghosts:
                 painter.paint_ghost(surface, cells, shot.camera, colour, opacity)
             if caption:
-                surface.blit(
-                    caption, caption.get_rect(midbottom=(film.size[0] // 2, film.size[1] - caption.height // 3))
-                )
+                foot = surface.width // 2, surface.height - caption.height // 3
+                surface.blit(caption, caption.get_rect(midbottom=foot))
             yield surface
 
 

@@ -18,9 +18,10 @@ def write_gif(
     file: BinaryIO, frames: Iterable[Indices], colours: list[tuple[int, int, int]], size: tuple[int, int], fps: float
 ) -> None:
     depth = max((len(colours) - 1).bit_length(), 2)
-    file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF0 | depth - 1, 1, 0))
+    file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0xF0 | (depth - 1), 1, 0))
     file.write(b"".join(map(bytes, colours)).ljust(3 << depth, b"\0") + _LOOP_FOR_EVER)
-    compressor, shown = Compressor(), np.full(size[::-1], TRANSPARENT, np.uint8)
+    compressor = Compressor()
+    shown = np.full(size[::-1], TRANSPARENT, np.uint8)
     for number, frame in enumerate(frames):
         delay = int((number + 1) * 100 / fps + 0.5) - int(number * 100 / fps + 0.5)  # so that rounding never adds up
         rows, columns = box = _changed_box(frame != shown)

@@ -10,7 +10,8 @@ from game.recording.colours import ENTRIES, ColourTable
 from game.recording.film import Film, RenderOptions, Report, frames
 from game.recording.gif import bytes_to_change
 
-_BUDGET, _BUDGET_SECONDS = 4_000_000, 15  # bytes; a longer film gets more in proportion
+_BUDGET = 4_000_000  # bytes
+_BUDGET_SECONDS = 15  # a longer film gets more in proportion
 _WORST_BYTES_A_PIXEL = 0.5  # in a painted frame
 _SAMPLES = 12
 
@@ -42,10 +43,10 @@ _LADDER = (
 )
 
 
-def choose_colours(film: Film, options: RenderOptions, report: Report) -> tuple[GifQuality, ColourTable]:
+def choose_quality(film: Film, options: RenderOptions, report: Report) -> tuple[GifQuality, ColourTable]:
     """The richest that fits the budget, or else the leanest that the film allows."""
-    theme, budget = options.theme, _BUDGET * max(film.seconds / _BUDGET_SECONDS, 1)
-    exact = [theme.background, theme.text, *theme.ages]
+    budget = _BUDGET * max(film.seconds / _BUDGET_SECONDS, 1)
+    exact = [options.theme.background, options.theme.text, *options.theme.ages]
     numbers = {(film.length - 1) * sample // (_SAMPLES - 1) for sample in range(_SAMPLES)}
     if options.full_quality or film.length < 2 or math.prod(film.size) * film.length * _WORST_BYTES_A_PIXEL < budget:
         return GifQuality(), ColourTable(frames(film, options, report, numbers), exact)
@@ -60,7 +61,8 @@ def choose_colours(film: Film, options: RenderOptions, report: Report) -> tuple[
         painted = frames(film, GifQuality(glow).applied_to(options), halfway, wanted)
         return {number: frame.copy() for number, frame in zip(wanted, painted, strict=True)}
 
-    for quality in (each for each in _LADDER if each.stride == 1 or not (film.loops or options.every_frame)):
+    may_drop_frames = not (film.loops or options.every_frame)
+    for quality in (each for each in _LADDER if each.stride == 1 or may_drop_frames):
         seen = samples(quality.glow)
         table = ColourTable([seen[number] for number in {0, *middles, film.length - 1}], exact, quality.colours)
         change = sum(bytes_to_change(table.indices(seen[at - 1]), table.indices(seen[at])) for at in middles)

@@ -51,9 +51,9 @@ def _compress(
     pixels: Bytes, before: Bytes, depth: int, longer: NDArray[np.uint16], filled: NDArray[np.uint32], out: Bytes
 ) -> int:
     clear = 1 << depth
-    free, width = clear + 2, depth + 1
-    waiting, waiting_bits, length = clear, width, 0
-    at = 0
+    free, width = clear + 2, depth + 1  # the next code to be given out, and a code's bits
+    waiting, waiting_bits = clear, width  # what has yet to fill a byte
+    at = length = 0
     index = _opening_index(pixels, before, 0)
     while at < len(pixels):
         code = index
@@ -72,7 +72,7 @@ def _compress(
             at += 1
         waiting |= code << waiting_bits
         waiting_bits += width
-        if free == 1 << width and width < 12:
+        if free == (1 << width) and width < 12:
             width += 1
         if at < len(pixels):
             index = _opening_index(pixels, before, at)
@@ -88,5 +88,7 @@ def _compress(
             free, width = clear + 2, depth + 1
         while waiting_bits >= 8:
             out[length] = waiting & 255
-            waiting, waiting_bits, length = waiting >> 8, waiting_bits - 8, length + 1
+            length += 1
+            waiting >>= 8
+            waiting_bits -= 8
     return length

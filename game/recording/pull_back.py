@@ -67,13 +67,13 @@ class PullBack:
         growth = (math.log2(self.generations) - math.log2(even)) * ease(fraction) ** 1.25
         elapsed = int(Fraction(max(fraction, 0) * even * 2 ** (growth % 1)) * 2 ** int(growth))
         spare_bits = max(elapsed.bit_length() - 8, 0)  # round numbers are quick for HashLife
-        return self.start + (elapsed >> spare_bits << spare_bits)
+        return self.start + ((elapsed >> spare_bits) << spare_bits)
 
 
 def _run_unless_it_explodes(world: World, generations: int, report: Report) -> bool:
     """Whether it got there. It heads straight for the end, for a run in short stages would not be given to HashLife."""
-    end, first_population = world.generation + generations, world.population
-    looked_at = first_population
+    end = world.generation + generations
+    looked_at = first_population = world.population
     while not world.advance(end, time.perf_counter() + SLICE_SECONDS):
         report(None)
         if world.population > 2 * looked_at:
@@ -85,7 +85,8 @@ def _run_unless_it_explodes(world: World, generations: int, report: Report) -> b
 
 def _world_as_it_explodes(opening: Snapshot, most: int, report: Report) -> World:
     """After a round number of generations, so that a command makes the same film on a fast machine and a slow one."""
-    world, generations = World.at(opening), _FIRST_LOOK
+    world = World.at(opening)
+    generations = _FIRST_LOOK
     while generations < most:
         if _has_exploded(run_to(world, opening.generation + generations, report), opening.population):
             return world
@@ -109,8 +110,7 @@ def _busy_place(world: World, area: Rect) -> tuple[int, int]:
         shift, squares, density = overview(world, area, 5)
         rows, columns = np.nonzero(density >= density.max() * 0.6 if shift else density >= min(density.max(), 1))
         nearest = np.argmin(np.hypot(rows - squares.height / 2, columns - squares.width / 2))
-        area = Rect(
-            squares.x + int(columns[nearest]) << shift, squares.y + int(rows[nearest]) << shift, 1 << shift, 1 << shift
-        )
+        x, y = squares.x + int(columns[nearest]), squares.y + int(rows[nearest])
+        area = Rect(x << shift, y << shift, 1 << shift, 1 << shift)
         if not shift:
             return area.x, area.y

@@ -37,7 +37,8 @@ class Request:
         zoom = Fraction(self.cell or _usual_zoom(area))
         width, height = (min(math.ceil(side * zoom), LARGEST_SIDE) for side in _with_margin(area)[2:])
         if not self.cell:
-            width, height = max(width, _SMALLEST_SIZE[0], height * 3 // 4), max(height, _SMALLEST_SIZE[1])
+            width = max(width, _SMALLEST_SIZE[0], height * 3 // 4)
+            height = max(height, _SMALLEST_SIZE[1])
         return width + width % 2, height + height % 2  # video wants even sides
 
     def camera_on(self, area: Rect, size: tuple[int, int] | None = None) -> Camera:
@@ -47,11 +48,14 @@ class Request:
 
 def crisp(camera: Camera) -> Camera:
     """Moved by under a pixel, to put the edges of cells on the edges of pixels. It is sharper and packs smaller."""
-    zoom, half = Fraction(camera.zoom), Fraction(1, 2)
-    halves = (side * half for side in camera.size)
-    return camera.at(
-        *((math.floor(at * zoom - to + half) + to) / zoom for at, to in zip(camera.centre, halves, strict=True))
-    )
+    zoom = Fraction(camera.zoom)
+
+    def snapped(centre: Fraction, side: int) -> Fraction:
+        half = Fraction(side, 2)
+        edge = math.floor(centre * zoom - half + Fraction(1, 2))  # in whole pixels
+        return (edge + half) / zoom
+
+    return camera.at(*map(snapped, camera.centre, camera.size))
 
 
 def _with_margin(area: Rect) -> Rect:

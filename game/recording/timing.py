@@ -23,7 +23,7 @@ def gathering_pace(generations: int, frames: int) -> list[int]:
     top_step = 1 if generations <= frames else _round_step(-(-generations // frames))
     times = [0]
     while times[-1] < generations:
-        times.append(times[-1] + min(top_step, 1 << len(times) // FPS))
+        times.append(times[-1] + min(top_step, 1 << (len(times) // FPS)))
     return times
 
 

@@ -1,1 +1,1 @@
-"""A show that directs itself: scenes are plans, a take plays one, and the director fades between takes."""
+"""A show that directs itself: a scene is a plan, a `ScenePlayer` plays one, and the `Director` fades between them."""

@@ -12,7 +12,8 @@ from game.view.camera import Camera
 
 _CANDIDATES = 120
 _FILL = 0.8  # the share of the screen that the action should span
-_BREATH, _BREATH_SECONDS = 0.45, 41
+_BREATH = 0.45  # how far the widest zoom swings, as a share of it
+_BREATH_SECONDS = 41
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class ActionCamera:
 
     def goal(self, activity: Activity, seconds: float) -> Camera | None:
         """Where to head for, or None when nothing is happening."""
-        camera, spots = activity.camera, activity.spots
+        camera = activity.camera
+        spots = activity.spots
         if not len(spots):
             return None
         screen = np.array(camera.size) / camera.zoom

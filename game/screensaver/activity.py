@@ -46,7 +46,8 @@ class ActivityWatcher:
         self._looks.append((area, runs))
         if changes is None:
             return None
-        stride, side = len(changes) // _MOST_SPOTS + 1, 1 << shift
+        stride = len(changes) // _MOST_SPOTS + 1
+        side = 1 << shift
         rows, columns = np.divmod(changes[::stride], area.width * _RUN)
         corner = float(area.x * _RUN * side - camera.x), float(area.y * side - camera.y)
         spots = (np.column_stack([columns, rows]) + 0.5) * float(side) + corner

@@ -1,4 +1,4 @@
-"""Runs one screen's show: plays a take until its time is up or it goes stale, then cross-fades to the next."""
+"""Runs one screen's show: plays a scene until its time is up or it goes stale, then cross-fades to the next."""
 
 from dataclasses import dataclass
 from random import Random
@@ -17,13 +17,11 @@ from game.view.camera import ease
 from game.view.painter import Painter
 
 FADE_SECONDS = 2.0
-_MOST_FLASHES = 5  # a scene that needs calming more often than this is a strobe
+_MOST_FLASHES = 5  # a scene that needs dimming more often than this is a strobe
 
 
 @dataclass
 class ShownScene:
-    """A take on the screen."""
-
     kind: str
     player: ScenePlayer
     painter: Painter
@@ -41,17 +39,17 @@ class Director:
     def __init__(self, options: ShowOptions, size: tuple[int, int], screen: int = 0) -> None:
         self.current: ShownScene | None = None
         self.leaving: ShownScene | None = None
-        self.scenes = 0  # begun so far
+        self.scenes_begun = 0
         self._options = options
         self._playlist = Playlist(options, Random(None if options.seed is None else f"{options.seed:x} {screen}"))
         self._next = self._prepare(size)
-        self._fade = 0.0  # seconds since the act came on
+        self._fade = 0.0  # seconds since the current scene came on
         self._flash_limiter = FlashLimiter()
-        self._spare: pygame.Surface | None = None
+        self._fading_frame: pygame.Surface | None = None
 
     @property
     def dominant(self) -> ShownScene | None:
-        """The act that shows most."""
+        """The scene that shows most."""
         return self.leaving if self.leaving and self._fade < FADE_SECONDS / 2 else self.current
 
     def advance(self, size: tuple[int, int], deadline: float | None = None) -> None:
@@ -60,11 +58,11 @@ class Director:
             if deadline is None:
                 self._next.wait()
             if not self._next.running:
-                self._bring_on(self._next.finish(), size)
+                self._begin(self._next.finish(), size)
         elapsed = 1 / self._options.fps
         self._fade += elapsed
         if self._fade >= FADE_SECONDS:
-            self.leaving = self._spare = None
+            self.leaving = self._fading_frame = None
         for shown in filter(None, (self.current, self.leaving)):
             shown.player.advance(elapsed, deadline)
 
@@ -73,17 +71,18 @@ class Director:
             surface.fill("black")
             return
         if surface.get_bytesize() != 4:
-            self.draw(deep := pygame.Surface(surface.get_size(), depth=32))
+            deep = pygame.Surface(surface.get_size(), depth=32)
+            self.draw(deep)
             surface.blit(deep)
             return
-        self._paint(surface, self.current, self.scenes)
+        self._paint(surface, self.current, self.scenes_begun)
         if self._fade < FADE_SECONDS:
-            if not self._spare or self._spare.get_size() != surface.get_size():
-                self._spare = pygame.Surface(surface.get_size(), 0, surface)
+            if not self._fading_frame or self._fading_frame.get_size() != surface.get_size():
+                self._fading_frame = pygame.Surface(surface.get_size(), 0, surface)
             if self.leaving:
-                self._paint(self._spare, self.leaving, self.scenes - 1)
-            self._spare.set_alpha(round(255 * (1 - ease(self._fade / FADE_SECONDS))))
-            surface.blit(self._spare)
+                self._paint(self._fading_frame, self.leaving, self.scenes_begun - 1)
+            self._fading_frame.set_alpha(round(255 * (1 - ease(self._fade / FADE_SECONDS))))
+            surface.blit(self._fading_frame)
         if self._flash_limiter.soften(surface) and self._fade >= FADE_SECONDS:
             self.current.flashes += 1
 
@@ -93,20 +92,18 @@ class Director:
         if self._options.captions:
             draw_caption(surface, player.scene, shown.painter.theme, player.seconds, on_left=number % 2 == 1)
 
-    def _bring_on(self, prepared: PreparedScene, size: tuple[int, int]) -> None:
+    def _begin(self, prepared: PreparedScene, size: tuple[int, int]) -> None:
         player = ScenePlayer(prepared.plan_afresh()) if prepared.plan_afresh else prepared.player
-        self.leaving, self.current = (
-            self.current,
-            ShownScene(prepared.kind, player, Painter(prepared.theme, edge=False)),
-        )
+        self.leaving = self.current
+        self.current = ShownScene(prepared.kind, player, Painter(prepared.theme, edge=False))
         self._fade = 0.0
-        self.scenes += 1
+        self.scenes_begun += 1
         self._next = self._prepare(size)
 
     def _prepare(self, size: tuple[int, int]) -> Job:
-        def book(_: Job) -> PreparedScene:
+        def prepare(_: Job) -> PreparedScene:
             prepared = self._playlist.next(stage_for(size))
             give_back_free_memory()
             return prepared
 
-        return Job("", book)
+        return Job("", prepare)

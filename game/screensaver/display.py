@@ -7,18 +7,20 @@ import sys
 import time
 import warnings
 from collections.abc import Sequence
+from ctypes import c_char_p, c_int, c_ulong, c_void_p
 from typing import Literal, Protocol
 
 import pygame
 
 from engine.errors import GlowlifeError
-from game.screensaver.x11 import window_exists
 from game.view.window import Window, start_video
 
 Ending = Literal["quit", "woken", "enter"]
-JIGGLE = 12  # pixels
+JIGGLE = 12  # pixels that the pointer may move without ending the show
 _REST_SECONDS = 1.0  # a pointer that has lain still so long counts from its new place, so nudges never add up
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+_IGNORE_ERRORS = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda _display, _error: 0)
+_ATTRIBUTES_BYTES = 256  # room for an XWindowAttributes
 
 
 class Screen(Protocol):
@@ -62,23 +64,26 @@ class FullScreenDisplay(Display):
         start_video()
         sizes = pygame.display.get_desktop_sizes()
         # The first monitor's window opens last, so that it has the keyboard.
-        super().__init__([Window(sizes[number], True, number) for number in reversed(range(len(sizes)))][::-1])
+        windows = [Window(sizes[number], True, number) for number in reversed(range(len(sizes)))]
+        super().__init__(windows[::-1])
         pygame.mouse.set_visible(False)
-        self._rest = self._pointer = pygame.mouse.get_pos(desktop=True)
-        self._moved = time.perf_counter()
-        self._alert_from = self._moved + grace
+        self._resting_place = self._pointer = pygame.mouse.get_pos(desktop=True)
+        self._moved_at = time.perf_counter()
+        self._alert_from = self._moved_at + grace
 
     def ending(self) -> Ending | None:
         if ending := super().ending():
             return ending
-        pointer, now = pygame.mouse.get_pos(desktop=True), time.perf_counter()
+        pointer = pygame.mouse.get_pos(desktop=True)
+        now = time.perf_counter()
         if now < self._alert_from:
-            self._rest = pointer
-        elif now - self._moved > _REST_SECONDS:
-            self._rest = self._pointer
+            self._resting_place = pointer
+        elif now - self._moved_at > _REST_SECONDS:
+            self._resting_place = self._pointer
         if pointer != self._pointer:
-            self._pointer, self._moved = pointer, now
-        return "woken" if math.dist(pointer, self._rest) > JIGGLE else None
+            self._pointer = pointer
+            self._moved_at = now
+        return "woken" if math.dist(pointer, self._resting_place) > JIGGLE else None
 
     def close(self) -> None:
         super().close()
@@ -94,22 +99,22 @@ class EmbeddedDisplay(Display):
     """Inside a window of xscreensaver's, or Windows' preview. Its owner watches the user, and says when to stop."""
 
     def __init__(self, window_id: int) -> None:
-        super().__init__([_Borrowed(window_id)])
+        super().__init__([_BorrowedWindow(window_id)])
         self._window_id = window_id
 
     def ending(self) -> Ending | None:
-        if sys.platform == "win32" and not ctypes.windll.user32.IsWindow(ctypes.c_void_p(self._window_id)):
+        if sys.platform == "win32" and not ctypes.windll.user32.IsWindow(c_void_p(self._window_id)):
             return "quit"
         return "quit" if super().ending() == "quit" else None
 
 
-class _Borrowed:
+class _BorrowedWindow:
     """Only `display.set_mode` can adopt a window."""
 
     def __init__(self, window_id: int) -> None:
         os.environ["SDL_WINDOWID"] = str(window_id)
         start_video()
-        if pygame.display.get_driver() == "x11" and not window_exists(window_id):
+        if pygame.display.get_driver() == "x11" and not _x11_window_exists(window_id):
             raise GlowlifeError(f"there is no window {window_id:#x} on this display")
         try:
             with warnings.catch_warnings(action="ignore"):  # that the window keeps its own size, as it should
@@ -122,3 +127,17 @@ class _Borrowed:
 
     def close(self) -> None:
         """The window is not ours to close."""
+
+
+def _x11_window_exists(window_id: int) -> bool:
+    """SDL cannot ask this: given a wrong window, Xlib ends the whole program."""
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = xlib.XSetErrorHandler.restype = c_void_p
+    display = c_void_p(xlib.XOpenDisplay(c_char_p()))
+    if not display:
+        return False
+    usual = c_void_p(xlib.XSetErrorHandler(_IGNORE_ERRORS))
+    found = xlib.XGetWindowAttributes(display, c_ulong(window_id), ctypes.create_string_buffer(_ATTRIBUTES_BYTES))
+    xlib.XSetErrorHandler(usual)
+    xlib.XCloseDisplay(display)
+    return bool(found)

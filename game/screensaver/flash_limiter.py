@@ -31,4 +31,4 @@ class FlashLimiter:
         pixels, pitch = pixels_of(surface)
         xs, ys = (self._places * np.array(surface.get_size())[:, None]).astype(np.intp)
         sample = pixels[ys * pitch + xs]
-        return sum(float((sample >> shift & 255).mean()) for shift in surface.get_shifts()[:3]) / (3 * 255)
+        return sum(float(((sample >> shift) & 255).mean()) for shift in surface.get_shifts()[:3]) / (3 * 255)

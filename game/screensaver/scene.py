@@ -47,9 +47,9 @@ class SceneKind(Generic[Item]):
 
     plan: Callable[[SceneOptions, Item], Scene]
     subjects: Callable[[], list[Item]]
-    turns: int = 1  # in each round of the show
-    rehearsed: bool = True  # tried out unseen, and passed over if it soon goes dull
-    punctual: bool = False  # planned at the last moment
+    per_round: int = 1  # how many of its scenes each round of the show has
+    tried_first: bool = True  # played unseen, and passed over if it soon goes dull
+    planned_late: bool = False  # planned at the last moment
 
 
 def steady(speed: float, after: float = 0) -> Callable[[float], int]:

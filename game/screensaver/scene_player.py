@@ -17,11 +17,11 @@ from game.screensaver.ships import raiders
 from game.view.camera import Camera, catch_up
 
 PATIENCE = 2.2  # seconds without activity that end a scene
-_WANING = 2.5  # times the activity at which a scene is dull
-_LOOK_SECONDS, _LOOKS_REMEMBERED = 0.33, 8
+_WANING = 2.5  # times a scene's `dull` share: below this, ships may fly in to stir it
+_LOOK_SECONDS = 0.33
+_LOOKS_REMEMBERED = 8
 _STIR_SECONDS = 7
 _EASE_SECONDS = 1.5
-_DRIFT = (0.025, 29), (0.03, 19)  # across and down: a share of the screen, and the seconds that a sway takes
 _MEMORY_LIMIT = 48 * 2**20
 
 
@@ -38,7 +38,7 @@ class ScenePlayer:
         self._cues = deque(scene.cues)
         self._watcher = ActivityWatcher(1 if scene.repeats else _LOOKS_REMEMBERED)
         self._watcher.look(self.world, self._camera)
-        self.lively_at = self._looked = self._stirred = 0.0  # when each last happened
+        self.lively_at = self._looked_at = self._stirred_at = 0.0  # when each last happened
         self._overdue = 0.0  # seconds spent waiting for the engine, less those in which it kept up
         self._failed = False
 
@@ -49,8 +49,9 @@ class ScenePlayer:
     def camera(self, size: tuple[int, int]) -> Camera:
         """For a screen. It always drifts a little, so that nothing stays on the same pixels."""
         camera = self._camera.zoomed(scale_of(size)).resized(size)
-        sways = (share * math.sin(math.tau * self.seconds / period) for share, period in _DRIFT)
-        return camera.panned(*(sway * side for sway, side in zip(sways, size, strict=True)))
+        across = 0.025 * math.sin(math.tau * self.seconds / 29)  # shares of the screen
+        down = 0.03 * math.sin(math.tau * self.seconds / 19)
+        return camera.panned(across * size[0], down * size[1])
 
     def advance(self, elapsed: float, deadline: float | None = None) -> None:
         """The scene's clock waits for a world that misses its deadline, so a slow machine plays the same scene."""
@@ -67,28 +68,30 @@ class ScenePlayer:
         self._move_camera(elapsed)
 
     def _run_world(self, seconds: float, deadline: float | None) -> bool:
-        world, target = self.world, self.scene.generations(seconds)
-        if seconds - self._looked >= _LOOK_SECONDS:
+        world = self.world
+        target = self.scene.generations(seconds)
+        if seconds - self._looked_at >= _LOOK_SECONDS:
             # Long leaps are left whole, because HashLife likes their round numbers.
             stop = target if target - world.generation > 100 else target - target % ASH_PERIOD
             if stop > world.generation or not target:
                 if not world.advance(stop, deadline):
                     return False
                 if activity := self._watcher.look(world, self._camera):
-                    self._judge(activity)
-                self._looked = seconds
+                    self._react_to(activity)
+                self._looked_at = seconds
         return world.advance(target, deadline)
 
-    def _judge(self, activity: Activity) -> None:
+    def _react_to(self, activity: Activity) -> None:
         if activity.share > self.scene.dull:
             self.lively_at = self.seconds
         if isinstance(self.scene.camera, ActionCamera) and self.world.generation:
             self._goal = self.scene.camera.goal(activity, self.seconds) or self._goal
         may_stir = self.stirs < self.scene.stirs and self.world.rule == LIFE and self._camera.zoom > 2
-        due = (activity.share <= self.scene.dull and not self.stirs) or self.seconds - self._stirred > _STIR_SECONDS
+        due = (activity.share <= self.scene.dull and not self.stirs) or self.seconds - self._stirred_at > _STIR_SECONDS
         if activity.share < _WANING * self.scene.dull and may_stir and due and self.world.generation:
             self._add(raiders(self.world, self._camera, Random(self.world.population)))
-            self.stirs, self._stirred = self.stirs + 1, self.seconds
+            self.stirs += 1
+            self._stirred_at = self.seconds
 
     def _add(self, cells: Cells) -> None:
         self.world.apply(Edit(self.world.generation, cells))

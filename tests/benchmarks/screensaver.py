@@ -95,12 +95,12 @@ def on_a_fast_clock(scenes=SCENES, seed=1):
     witness = Witness()
     frames = dull = longest_dull = brightness = largest_jump = longest_lit = 0
     memory, held, lit_for = {}, 0, 0
-    while director.scenes <= scenes:
+    while director.scenes_begun <= scenes:
         director.advance(SIZE)
         director.draw(surface)
         frames += 1
-        if director.scenes not in memory:
-            memory[director.scenes] = megabytes()
+        if director.scenes_begun not in memory:
+            memory[director.scenes_begun] = megabytes()
         dull = 0 if witness.sees_activity(director.dominant.player) else dull + 1
         longest_dull = max(longest_dull, dull)
         before, brightness = brightness, sum(pygame.transform.average_color(surface)[:3]) / 765

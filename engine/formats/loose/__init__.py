@@ -8,17 +8,18 @@ import contextlib
 import re
 
 from engine.errors import GlowlifeError
+from engine.formats.errors import NotAPattern
 from engine.formats.heading import Heading, lines_of, more_patterns
-from engine.formats.limits import MAX_HEAD_BYTES, MAX_LOOSE_BYTES, MAX_LOOSE_ROWS, NotAPattern
+from engine.formats.limits import MAX_HEAD_BYTES, MAX_LOOSE_BYTES, MAX_LOOSE_ROWS
 from engine.formats.loose.blocks import Block, find_blocks
 from engine.formats.loose.grids import read_grid
 from engine.formats.loose.pairs import read_pairs, without_keys
-from engine.formats.loose.symbols import is_words, tidied
+from engine.formats.loose.symbols import is_words, without_invisibles
 from engine.pattern import Pattern
 from engine.rules import Rule
 
 _NAMED = re.compile(r"""(?i)["'](name|author)["']\s*+:\s*+["']([^"'\n]++)""")
-_COUNTED = 100  # blocks that are read to see whether they are patterns too
+_MOST_BLOCKS_TRIED = 100  # blocks that are read to see whether they are patterns too
 
 
 def recognises(data: bytes) -> bool:
@@ -30,13 +31,13 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
     if len(data) > MAX_LOOSE_BYTES or rows > MAX_LOOSE_ROWS:
         limits = f"{MAX_LOOSE_BYTES >> 20} MB and {MAX_LOOSE_ROWS:,} rows"
         raise GlowlifeError(f"this is in no set format, and too large for a bare grid or list, which may have {limits}")
-    text = without_keys(tidied(data.decode(errors="surrogateescape")))
+    text = without_keys(without_invisibles(data.decode(errors="surrogateescape")))
     blocks = find_blocks(text)
-    for index, block in enumerate(blocks[:_COUNTED]):
+    for index, block in enumerate(blocks[:_MOST_BLOCKS_TRIED]):
         with contextlib.suppress(NotAPattern):
             pattern = _read_block(block, _heading(data, block, rule), text)
             later = blocks[index + 1 :]
-            more = sum(map(_is_pattern, later[:_COUNTED])) + len(later[_COUNTED:])
+            more = sum(map(_is_pattern, later[:_MOST_BLOCKS_TRIED])) + len(later[_MOST_BLOCKS_TRIED:])
             return pattern.with_notice(more_patterns(more))
     raise NotAPattern
 

@@ -17,7 +17,8 @@ _REMARK = re.compile(
 )
 # What may come between rows, ending perhaps in a name, as in `Point(1, 2)`.
 _GLUE = re.compile(r"(?:[\s,;&+*\\-]|\band\b)*+(?:(?:new )?[A-Za-z_][\w.:!<>]*+ ?)?")
-_OPENS, _CLOSES = re.compile(r"[\[({][\s&]*+(?:new )?[\w.:!<>]*+ ?$"), re.compile(r"[\s,;]*+[\])}]")
+_OPENS = re.compile(r"[\[({][\s&]*+(?:new )?[\w.:!<>]*+ ?$")
+_CLOSES = re.compile(r"[\s,;]*+[\])}]")
 _NEAR = 200  # characters in which to look for an enclosing bracket
 _BORDER = re.compile(r"""\s*+(?:[\[\](){}"']{1,3};?|[─-╿]{3,}|\|(?: ?:?-{2,}+:? ?\||:-:\|){2,})\s*+""")
 _FRAME = re.compile(r"\s*+\+[-+=]*+(?<=\+)\s*+")
@@ -36,6 +37,11 @@ class Block:
     def fault(self, row: int, cause: str) -> GlowlifeError:
         return GlowlifeError(f"line {self.line + (0 if self.bracket else row)}: {cause}")
 
+    @property
+    def lines_around(self) -> dict[int, str]:
+        """The words above and below, by the row that each would be."""
+        return {-1: self.above, len(self.rows): self.below}
+
     def without_first(self) -> "Block":
         return replace(self, rows=self.rows[1:], line=self.line + (not self.bracket))
 
@@ -45,30 +51,32 @@ def find_blocks(text: str) -> list[Block]:
     return _in_brackets(code) or _in_strings(code) or _in_lines(text)
 
 
-def _runs(pieces: re.Pattern[str], text: str) -> Iterator[list[re.Match[str]]]:
+def _series(pieces: re.Pattern[str], text: str) -> Iterator[list[re.Match[str]]]:
     """The bracketed groups or the strings that follow one another."""
-    run: list[re.Match[str]] = []
+    series: list[re.Match[str]] = []
     for piece in pieces.finditer(text):
-        if run and not _GLUE.fullmatch(text, run[-1].end(), piece.start()):
-            yield run
-            run = []
-        run.append(piece)
-    if run:
-        yield run
+        if series and not _GLUE.fullmatch(text, series[-1].end(), piece.start()):
+            yield series
+            series = []
+        series.append(piece)
+    if series:
+        yield series
 
 
 def _in_brackets(text: str) -> list[Block]:
     """Lists of lists. If there is none: rows in brackets with none around them all, or a matrix in one pair."""
     nested, bare, lone = [], [], []
-    line, counted = 1, 0
-    for run in _runs(_GROUP, text):
-        rows, start = [group[1].strip() for group in run], run[0].start()
+    line, counted = 1, 0  # the line number, as far as this place in the text
+    for series in _series(_GROUP, text):
+        rows = [group[1].strip() for group in series]
+        start = series[0].start()
         if max(map(len, rows)) < 2 or any(map(is_words, rows)):
             continue
-        line, counted = line + text.count("\n", counted, start), start
+        line += text.count("\n", counted, start)
+        counted = start
         before = text[max(start - _NEAR, 0) : start]
         block = Block([row.replace("\n", " ") for row in rows], line, above=before, bracket=text[start])
-        opened, closed = bool(_OPENS.search(before)), bool(_CLOSES.match(text, run[-1].end()))
+        opened, closed = bool(_OPENS.search(before)), bool(_CLOSES.match(text, series[-1].end()))
         if len(rows) > 1 and opened != closed:
             raise block.fault(0, "this list is cut off, or has something other than rows in it")
         if opened and closed and (len(rows) > 1 or len(text.strip()) < len(rows[0]) + 9):  # not `zeros((9, 9))`
@@ -89,14 +97,16 @@ def _in_brackets(text: str) -> list[Block]:
 
 def _in_strings(text: str) -> list[Block]:
     """One string a row, or one string with `\\n` between the rows."""
-    blocks, is_code = [], "[" in text or "{" in text
-    line, counted = 1, 0
-    for run in _runs(_STRING, text):
-        rows = [row for string in run for row in string[1].removesuffix("\\n").split("\\n")]
-        gaps = ["\n" in text[one.end() : other.start()] for one, other in itertools.pairwise(run)]
+    blocks = []
+    is_code = "[" in text or "{" in text
+    line, counted = 1, 0  # the line number, as far as this place in the text
+    for series in _series(_STRING, text):
+        rows = [row for string in series for row in string[1].removesuffix("\\n").split("\\n")]
+        gaps = ["\n" in text[one.end() : other.start()] for one, other in itertools.pairwise(series)]
         is_table = any(gaps) and not all(gaps) and not is_code  # such as CSV with every cell in quotes
         if len(rows) > 1 and max(map(len, rows)) > 1 and not is_table and not any(map(is_words, rows)):
-            line, counted = line + text.count("\n", counted, run[0].start()), run[0].start()
+            line += text.count("\n", counted, series[0].start())
+            counted = series[0].start()
             blocks.append(Block(rows, line, bracket='"'))
     return blocks
 
@@ -111,7 +121,7 @@ def _in_lines(text: str) -> list[Block]:
             numbers = list(group)
             rows = [lines[number] for number in numbers]
             rows = [row for row in rows if not (_BORDER.fullmatch(row) or (framed and _FRAME.fullmatch(row)))]
-            blocks += _apart(Block(rows, numbers[0], lines[numbers[0] - 1], lines[numbers[-1] + 1]))
+            blocks += _split_at_blank_lines(Block(rows, numbers[0], lines[numbers[0] - 1], lines[numbers[-1] + 1]))
     if len(blocks) == 1 and len(blocks[0].rows) == 1:
         return blocks
     if any(len(block.rows) > 1 for block in blocks):
@@ -132,7 +142,7 @@ def _refuse_stray_rows(blocks: list[Block]) -> None:
             raise block.fault(0, "words part this row from the others: is it part of the pattern?")
 
 
-def _apart(block: Block) -> list[Block]:
+def _split_at_blank_lines(block: Block) -> list[Block]:
     """Blank lines may be empty rows or double spacing, or may part one pattern from the next or from chat."""
     parts = []
     for blank, group in itertools.groupby(enumerate(block.rows), lambda row: not row[1].strip(" ")):
@@ -145,8 +155,9 @@ def _apart(block: Block) -> list[Block]:
     symbols = _symbols(largest.rows)
     belongs = [len(part.rows) > 1 or len(symbols | _symbols(part.rows)) <= max(len(symbols), 2) for part in parts]
     parts = parts[belongs.index(True) : len(parts) - belongs[::-1].index(True)]
-    first, end = parts[0].line - block.line, parts[-1].line - block.line + len(parts[-1].rows)
-    whole = Block(block.rows[first:end], parts[0].line, block.above, block.below * (end == len(block.rows)))
+    first = parts[0].line - block.line
+    end = parts[-1].line - block.line + len(parts[-1].rows)
+    whole = Block(block.rows[first:end], parts[0].line, block.above, block.below if end == len(block.rows) else "")
     symbols = _symbols([row for row in whole.rows if not _NUMBERS.fullmatch(row)]) or _symbols(whole.rows)
     if len(parts) == 1 or "." in symbols or (len(symbols) == 1 and symbols != {"0"}):  # as in plaintext
         return [whole]

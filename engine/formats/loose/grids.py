@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cells import Cells
+from engine.formats.errors import NotAPattern
 from engine.formats.heading import Heading
-from engine.formats.limits import MAX_PIXELS, NotAPattern
+from engine.formats.limits import MAX_PIXELS
 from engine.formats.loose.blocks import Block
 from engine.formats.loose.margins import only_cells
 from engine.formats.loose.symbols import EMOJI_NAME, WORD, is_dead, live_by_custom, live_by_key
@@ -32,13 +33,14 @@ def read_grid(block: Block, heading: Heading, words: str) -> Pattern:
         raise block.fault(0, f"{len(block.rows):,} lines of up to {width:,} characters are too many for a bare grid")
     separated = _separated(block.rows) or _spaced(block)
     grid = separated or _bare(block.rows)
-    symbols = _symbols(block, grid)
+    symbols = _cell_symbols(block, grid)
     if not separated and len(symbols) == 2:
         _refuse_spaces(block, grid)
     _refuse_lost_cells(block, grid, symbols)
     alive, notice = _alive(block, grid, symbols, words)
     if not separated and _is_double_width(alive, symbols):
-        alive, notice = np.logical_or(*_halves(alive)), "read two characters as one cell"
+        alive = np.logical_or(*_halves(alive))
+        notice = "read two characters as one cell"
     heading.place_board(alive.shape[1], alive.shape[0])
     return heading.pattern(Cells.from_array(alive)).with_notice(notice)
 
@@ -97,7 +99,7 @@ def _bare(rows: list[str]) -> Grid:
     return [["" if cell == " " else cell for cell in cut(row.rstrip("\t"))] for row in rows]
 
 
-def _symbols(block: Block, grid: Grid) -> list[str]:
+def _cell_symbols(block: Block, grid: Grid) -> list[str]:
     """The one or two symbols, the commoner first."""
     counts = Counter(filter(None, itertools.chain.from_iterable(grid)))
     symbols = [symbol for symbol, _ in counts.most_common()]
@@ -128,7 +130,7 @@ def _refuse_lost_cells(block: Block, grid: Grid, symbols: list[str]) -> None:
                 raise block.fault(index, f"this row has {width:,} cells, and the first has {widths[0]:,}")
     if block.bracket or len(grid) == 1:
         return
-    for index, words in (-1, block.above), (len(block.rows), block.below):  # such as a spreadsheet's #DIV/0!
+    for index, words in block.lines_around.items():  # such as a spreadsheet's #DIV/0!
         cells = re.split(r" *+[\t,;] *+| ++", words.strip())
         strays = [cell for cell in cells if _unquoted(cell) not in symbols]
         if len(cells) == len(grid[0]) > 2 * len(strays) > 0 and not words.startswith(("# ", "!")):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from engine.formats.limits import NotAPattern
+from engine.formats.errors import NotAPattern
 from engine.formats.loose.blocks import Block
 from engine.formats.loose.symbols import WORD
 
@@ -15,7 +15,7 @@ _FLAT_LIST = re.compile(r"[\[({][\[\](){}01,; ]*+")
 
 
 def only_cells(block: Block) -> Block:
-    for step in _without_size, _without_rules, _without_numbering:
+    for step in _without_size, _without_ruled_lines, _without_numbering:
         block = step(block) if len(block.rows) > 1 else block
     if len(block.rows) == 1:
         return replace(block, rows=_rows_in_line(block), bracket=block.bracket or '"')
@@ -60,7 +60,7 @@ def _is_size_of(rows: list[str], *sides: str) -> bool:
     return str(len(rows)) in sides and all(len(side) < max(map(len, rows)) for side in sides)
 
 
-def _without_rules(block: Block) -> Block:
+def _without_ruled_lines(block: Block) -> Block:
     """A line of dashes above or below is not a row if the others have two symbols and no dashes."""
     first, *middle, last = block.rows
     symbols = set().union(*middle) - set(" \t,;|")

@@ -27,10 +27,8 @@ def read_pairs(block: Block, heading: Heading) -> Pattern | None:
     axes = None if block.bracket else AXES.match(block.above)
     if axes and axes["more"]:
         raise block.fault(0, "a list of cells has two columns, x and y")
-    if not (axes or block.bracket) and set().union(*block.rows[len(block.rows) > 2 :]) <= {
-        "1",
-        " ",
-    }:  # a grid whose dead cells are spaces, perhaps under its size
+    under_any_size = block.rows[1:] if len(block.rows) > 2 else block.rows
+    if not (axes or block.bracket) and set().union(*under_any_size) <= {"1", " "}:  # a grid with spaces for the dead
         return None
     block, counted = _after_count(block)
     rows = [part for row in block.rows for part in _pairs_in(row)]
@@ -43,13 +41,10 @@ def read_pairs(block: Block, heading: Heading) -> Pattern | None:
     is_declared = bool(axes) or counted or block.bracket == "("
     if not is_declared and not _are_coordinates(pairs, block):
         return None
-    if (
-        not block.bracket
-        and re.search(r":\s*+-?\d+[ ,]+-?\d+\s*$", block.above[-99:])
-        and "size" not in block.above.lower()
-    ):
+    ends_in_a_pair = re.search(r":\s*+-?\d+[ ,]+-?\d+\s*$", block.above[-99:])
+    if ends_in_a_pair and not block.bracket and "size" not in block.above.lower():
         raise block.fault(-1, "words and numbers share this line: is that a cell?")
-    for index, words in (-1, block.above), (len(block.rows), block.below):
+    for index, words in block.lines_around.items():
         if not block.bracket and _HALF_A_PAIR.fullmatch(words):
             raise block.fault(index, "expected two whole numbers, x and y")
     if _ROW_FIRST.search(block.above[-200:]):

@@ -2,7 +2,8 @@
 
 import re
 
-LIVE_WORDS, DEAD_WORDS = "true|alive|live|on|yes", "false|dead|off|no|none|null|nil|nan|empty"
+LIVE_WORDS = "true|alive|live|on|yes"
+DEAD_WORDS = "false|dead|off|no|none|null|nil|nan|empty"
 WORD = rf"(?i:(?:\w++(?:\.|::))?(?:{LIVE_WORDS}|{DEAD_WORDS}))\b"  # also as Cell.DEAD
 EMOJI_NAME = r":[a-z][a-z_]{2,}+:"  # as a chat copies an emoji
 AXES = re.compile(
@@ -23,7 +24,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u20e3\u200b\u200e\ufeff\x1a"))
 _SPACES = dict.fromkeys(map(ord, "\u3000\u2800\u2002\u2003"), " ")
 
 
-def tidied(text: str) -> str:
+def without_invisibles(text: str) -> str:
     """Without what the eye cannot see, and the backslashes that keep Markdown off `*` and `_`."""
     return re.sub(r"\\(?=[*_#])", "", text).translate(_INVISIBLE | _SPACES)
 

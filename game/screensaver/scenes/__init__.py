@@ -9,14 +9,14 @@ from game.screensaver.scene import SceneKind
 from game.screensaver.scenes import clock, fleets, own, pull_back, ride, showpieces, soups
 
 SCENE_KINDS: dict[str, SceneKind[Any]] = {
-    "soup": SceneKind(soups.soup, soups.soups, turns=2),
-    "mandala": SceneKind(soups.mandala, soups.mandalas, turns=3),
-    "showpiece": SceneKind(showpieces.showpiece, showpieces.showpieces, turns=2),
+    "soup": SceneKind(soups.soup, soups.soups, per_round=2),
+    "mandala": SceneKind(soups.mandala, soups.mandalas, per_round=3),
+    "showpiece": SceneKind(showpieces.showpiece, showpieces.showpieces, per_round=2),
     "methuselah": SceneKind(showpieces.methuselah, showpieces.methuselahs),
     "fleets": SceneKind(fleets.fleets, fleets.battles),
     "ride": SceneKind(ride.ride, ride.travellers),
     "pull-back": SceneKind(pull_back.pull_back, pull_back.giants),
-    "clock": SceneKind(clock.clock, clock.rules, rehearsed=False, punctual=True),
+    "clock": SceneKind(clock.clock, clock.rules, tried_first=False, planned_late=True),
 }
 OWN = "own"  # the user's folder
 
@@ -25,7 +25,7 @@ def kinds_for(names: Sequence[str], folder: Path | None) -> dict[str, SceneKind[
     """Those named, or all."""
     kinds = dict(SCENE_KINDS)
     if folder:
-        kinds[OWN] = SceneKind(own.own_pattern, lambda: own.files_in(folder), turns=3, rehearsed=False)
+        kinds[OWN] = SceneKind(own.own_pattern, lambda: own.files_in(folder), per_round=3, tried_first=False)
     for name in names:
         if name == OWN and not folder:
             raise GlowlifeError(f"the scene {OWN!r} needs a folder: add --patterns FOLDER")

@@ -11,7 +11,9 @@ from game.screensaver.action_camera import ActionCamera
 from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera
 
-_WRITING_BEGINS, _WRITING_SECONDS, _COMES_ALIVE = 0.3, 3.2, 4.8
+_WRITING_BEGINS_AT = 0.3  # seconds into the scene
+_WRITING_SECONDS = 3.2
+_COMES_ALIVE_AT = 4.8
 
 
 def rules() -> list[str]:
@@ -24,12 +26,11 @@ def clock(options: SceneOptions, rule: str) -> Scene:
     assert box
     strokes = (Rect(box.x + column, box.y, 1, box.height) for column in range(box.width))
     cues = tuple(
-        (_WRITING_BEGINS + _WRITING_SECONDS * number / box.width, digits.clipped(stroke))
+        (_WRITING_BEGINS_AT + _WRITING_SECONDS * number / box.width, digits.clipped(stroke))
         for number, stroke in enumerate(strokes)
     )
     opening = Camera.fitting(box, options.size, 0.16)
     camera = ActionCamera(opening, opening.zoom * 0.55, opening.zoom * 1.4)
     seconds = max(options.seconds * 0.7, 10)
-    return Scene(
-        Pattern(EMPTY, parse_rule(rule)), "", camera, steady(10, _COMES_ALIVE), seconds, cues, stirs=2, dull=0.003
-    )
+    pattern = Pattern(EMPTY, parse_rule(rule))
+    return Scene(pattern, "", camera, steady(10, after=_COMES_ALIVE_AT), seconds, cues, stirs=2, dull=0.003)

@@ -9,7 +9,9 @@ from game.screensaver.action_camera import ActionCamera
 from game.screensaver.scene import Scene, SceneOptions, steady
 from game.view.camera import Camera
 
-LARGEST_FILE, MOST_CELLS = 2 * 2**20, 2 * 10**6  # the show must stay light on memory and on the processor
+# The show must stay light on memory and on the processor.
+LARGEST_FILE = 2 * 2**20
+MOST_CELLS = 2 * 10**6
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -27,7 +29,7 @@ def own_pattern(options: SceneOptions, path: Path) -> Scene:
     if not 0 < pattern.cells.population <= MOST_CELLS:
         raise GlowlifeError(f"{path}: the screensaver shows patterns of 1 to {MOST_CELLS:,} cells")
     whole = Camera.fitting(pattern.cells.bounds, options.size, 0.14, 26)
-    camera = ActionCamera(whole, min(whole.zoom / 2, 4), min(whole.zoom * 8, 26))
+    camera = ActionCamera(whole, far=min(whole.zoom / 2, 4), near=min(whole.zoom * 8, 26))
     pattern = replace(pattern, name=pattern.name or path.name)
     speed = steady(15 if whole.zoom > 4 else 60)
     return Scene(pattern, pattern.author, camera, speed, options.seconds, stirs=2, dull=0.0003, repeats=True)

@@ -45,7 +45,7 @@ def test_a_seed_repeats_a_show_pixel_for_pixel():
 
 
 def test_a_round_shows_every_kind_each_in_another_theme():
-    turns = sum(kind.turns for kind in SCENE_KINDS.values())
+    turns = sum(kind.per_round for kind in SCENE_KINDS.values())
     scenes = scenes_shown(replace(QUICK, fps=3), 14 * turns)[:turns]
     assert {shown.kind for shown in scenes} == set(SCENE_KINDS)
     assert all(shown.painter.theme != following.painter.theme for shown, following in itertools.pairwise(scenes))
