@@ -23,6 +23,7 @@ from game.view.text import render_text
 from tests.oracle import as_dict, picture
 
 SIZE = (240, 136)
+MOST_FRAMES = 9000  # five minutes of a show, which is black while a cold start compiles
 QUICK = ShowOptions(seconds=5, fps=10, seed=1)
 
 
@@ -39,7 +40,7 @@ def scenes_shown(options, count):
 
 
 def test_a_seed_repeats_a_show_pixel_for_pixel():
-    options = replace(QUICK, kinds=tuple(set(SCENE_KINDS) - {"clock"}))
+    options = replace(QUICK, kinds=tuple(name for name, kind in SCENE_KINDS.items() if not kind.planned_late))
     first, again, other = ([pixels for _, pixels in frames(replace(options, seed=seed), 100)] for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
 
@@ -100,17 +101,30 @@ def test_a_folder_with_nothing_to_show_leaves_the_other_scenes(tmp_path):
         scenes_shown(replace(QUICK, kinds=("own",), folder=tmp_path), 1)
 
 
-def show_from_the_menu(player, monkeypatch, last_event):
-    """Returns the cells that were on screen when the event came."""
-    draw, seen = Director.draw, []
+def after_each_frame(monkeypatch, watch):
+    """A show runs until an event ends it, so this fails one that nothing ends."""
+    draw = Director.draw
+    count = itertools.count()
 
     def spy(director, surface):
         draw(director, surface)
+        watch(director)
+        if next(count) > MOST_FRAMES:
+            pytest.fail("the show never ended")
+
+    monkeypatch.setattr(Director, "draw", spy)
+
+
+def show_from_the_menu(player, monkeypatch, last_event):
+    """Returns the cells that were on screen when the event came."""
+    seen = []
+
+    def watch(director):
         if director.current and director.current.player.world.generation > 1 and not seen:
             seen.append(director)
             pygame.event.post(last_event)
 
-    monkeypatch.setattr(Director, "draw", spy)
+    after_each_frame(monkeypatch, watch)
     monkeypatch.setattr("game.features.screensaver.ShowOptions", lambda: ShowOptions(kinds=("fleets",)))
     player.click_on("View")
     player.click_on("Screensaver")
@@ -140,17 +154,17 @@ def test_enter_takes_the_scene_into_free_play_and_keeps_the_old_world(play, monk
 
 
 def test_each_monitor_has_its_own_show_with_no_pointer_and_may_sleep(play, monkeypatch):
-    player, draw, seen = play(), Director.draw, {}
+    player = play()
+    seen = {}
 
-    def spy(director, surface):
-        draw(director, surface)
+    def watch(director):
         if director.current:
             seen[director] = pygame.mouse.get_visible(), pygame.display.get_allow_screensaver()
         if len(seen) == 2:
             pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1))
 
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(320, 200), (200, 320)])
-    monkeypatch.setattr(Director, "draw", spy)
+    after_each_frame(monkeypatch, watch)
     player.game.do("screensaver")
     assert list(seen.values()) == [(False, True)] * 2 and pygame.mouse.get_visible()
 
@@ -164,8 +178,9 @@ def test_sigterm_during_the_games_show_ends_the_game(play, monkeypatch):
 
 def test_captions_do_not_pile_up_in_the_cache_of_text():
     render_text.cache_clear()
-    *_, (_, captioned) = frames(replace(QUICK, fps=2), 7, (480, 270))
-    *_, (_, bare) = frames(replace(QUICK, fps=2, captions=False), 7, (480, 270))
+    options = replace(QUICK, kinds=("fleets",), seconds=20, fps=2)
+    *_, (_, captioned) = frames(options, 7, (480, 270))
+    *_, (_, bare) = frames(replace(options, captions=False), 7, (480, 270))
     assert (captioned != bare).any()
     assert render_text.cache_info().currsize == 0
 
