@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+import tempfile
 from pathlib import Path
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
@@ -18,28 +19,16 @@ WINDOW_GENERATION = 190
 
 def photograph_the_window() -> None:
     """The world that greets a newcomer, a few seconds in."""
-    from engine.folders import ASSETS
-    from engine.formats import load_pattern
-    from engine.world import World
-    from game.app.features import LAYERS, TOOLS, actions
     from game.app.loop import Loop
-    from game.features.autosave import Autosave
+    from game.app.start import last_world, start_game
     from game.features.learn.hint import Hint
-    from game.features.panel_fading import Fading
-    from game.features.preferences import Preferences
-    from game.play.game import Game
-    from game.play.history.history import History
+    from game.features.panel_fading import PanelFading
     from game.recording.export import save_picture
-    from game.view.camera import Camera
     from game.view.theme import load_theme
     from game.view.window import Window
 
-    pattern = load_pattern(ASSETS / "opening.rle")
-    history = History.starting(World(pattern.cells, pattern.rule), pattern)
-    # Leave the saved world and the settings alone, and keep the panels in sight.
-    layers = [layer() for layer in LAYERS if layer not in (Autosave, Preferences, Hint, Fading)]
-    game = Game(Window(WINDOW_SIZE), history, load_theme(), actions(), layers, [tool() for tool in TOOLS])
-    game.viewpoint.jump_to(Camera(WINDOW_SIZE))
+    game = start_game(Window(WINDOW_SIZE), load_theme(), last_world(None, []), speed=None, paused=False)
+    game.features = [feature for feature in game.features if not isinstance(feature, Hint | PanelFading)]
     loop = Loop(game)
     while game.world.generation < WINDOW_GENERATION:
         loop.frame()
@@ -49,7 +38,11 @@ def photograph_the_window() -> None:
 if __name__ == "__main__":
     sys.path.insert(0, str(PICTURES.parent.parent))
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from engine.folders import cache_folder
     from game.cli import run_command_line
+
+    home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # so that the user's own world is left alone
+    os.environ.update(NUMBA_CACHE_DIR=str(cache_folder()), GLOWLIFE_HOME=home.name)
 
     PICTURES.mkdir(exist_ok=True)
     os.chdir(PICTURES)

@@ -1,19 +1,22 @@
 """A game with no display, played frame by frame through posted events."""
 
+from unittest import mock
+
 import pygame
 
 from engine.cells import EMPTY
 from engine.pattern import Pattern
 from engine.rules import LIFE
-from engine.world import World
 from game.app.loop import Loop
-from game.app.start import new_game
+from game.app.start import Beginning, start_game
+from game.play.framing import View
 from game.play.history.history import History
 from game.view.camera import Camera
 from game.view.theme import load_theme
 from game.view.window import Window
 from tests.oracle import as_dict
 
+_MOST_FRAMES = 10_000
 _MODS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _SDL_NAMES = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
 
@@ -21,11 +24,12 @@ _SDL_NAMES = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown
 class Player:
     """Starts paused, with the origin in the middle at 10 pixels a cell. Needs SDL_VIDEODRIVER=dummy."""
 
-    def __init__(self, cells=EMPTY, rule=LIFE, generation=0, size=(1280, 720)):
-        history = History.starting(World(cells, rule, generation), Pattern(cells, rule, generation))
-        self.game = new_game(Window(size), history, load_theme())
-        self.game.pace.playing = False
-        self.game.viewpoint.jump_to(Camera(size, zoom=10))
+    def __init__(self, cells=EMPTY, rule=LIFE, generation=0, size=(1280, 720), beginning=None):
+        """With a `beginning`, it starts as that says."""
+        if beginning is None:
+            history = History.of(Pattern(cells, rule, generation))
+            beginning = Beginning(history, view=View(Camera(size, zoom=10), playing=False))
+        self.game = start_game(Window(size), load_theme(), beginning, speed=None, paused=False)
         pygame.event.clear()
         self.loop = Loop(self.game)
         self.frames()
@@ -37,6 +41,13 @@ class Player:
     @property
     def toasts(self):
         return " ".join(toast.words for toast in self.game.toasts)
+
+    def feature(self, kind):
+        return next(feature for feature in self.game.features if isinstance(feature, kind))
+
+    def take_stamp(self, cells, name=""):
+        self.game.stamps.pick_up(cells, name)
+        self.game.do("stamp")
 
     def close(self):
         if self.loop:
@@ -52,10 +63,13 @@ class Player:
 
     def settle(self):
         """Let jobs and rewinds finish."""
-        while self.game.jobs or self.game.history.seeking is not None:
+        for _ in range(_MOST_FRAMES):
+            if not self.game.jobs and self.game.history.seeking is None:
+                return
             for job in self.game.jobs:
                 job.wait()
             self.frames()
+        raise AssertionError("the game never settled")
 
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))
@@ -105,19 +119,29 @@ class Player:
         self.post(pygame.MOUSEWHEEL, x=0, y=round(notches), precise_x=0.0, precise_y=float(notches))
         self.frames()
 
-    def click_on(self, words):
-        """Click the topmost text on screen that reads so."""
-        ui, places = self.game.ui, []
-        draw_text = ui.text
-
-        def spy(shown, *args, **options):
-            rect = draw_text(shown, *args, **options)
-            places.extend([ui.pixels(rect).center] if shown == words else [])
-            return rect
-
-        ui.text = spy
-        self.game.wake()
-        self.frames()
-        del ui.text
+    def place_of(self, words):
+        """The pixels of the topmost text on screen that reads so, or else of the control with that tooltip."""
+        texts = [place for (shown, *_), place in self._calls_to("text") if shown == words]
+        places = texts or [place for (place, tip, *_), _ in self._calls_to("tooltip") if tip == words]
         assert places, f"nothing on screen reads {words!r}"
-        self.drag(places[-1])
+        return self.game.ui.pixels(places[-1])
+
+    def place_of_timeline(self):
+        """It has no words, and is the widest thing that can be dragged."""
+        return self.game.ui.pixels(max((place for (place,), _ in self._calls_to("held")), key=lambda rect: rect.width))
+
+    def click_on(self, words):
+        self.drag(self.place_of(words).center)
+
+    def _calls_to(self, method):
+        """The arguments and result of each call to one of the canvas's methods, in the next frame."""
+        real, calls = getattr(self.game.ui, method), []
+
+        def spy(*args, **options):
+            calls.append((args, real(*args, **options)))
+            return calls[-1][1]
+
+        with mock.patch.object(self.game.ui, method, spy):
+            self.game.wake()
+            self.frames()
+        return calls

@@ -1,4 +1,4 @@
-"""Where each event goes: to a layer, a card, an action, the camera or the tool."""
+"""Where each event goes: to a feature, a card, an action, the camera or the tool."""
 
 from collections import deque
 
@@ -48,7 +48,7 @@ class InputRouter:
         game, inputs = self._game, self._game.ui.inputs
         last_x, last_y = inputs.pixel
         repeated = event.type == pygame.KEYDOWN and event.scancode in inputs.held
-        if any(layer.handle(game, event) for layer in game.layers):
+        if any(feature.handle(game, event) for feature in game.features):
             return
         inputs.take(event)
         match event.type:

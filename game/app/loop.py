@@ -29,14 +29,14 @@ class Loop:
     def __init__(self, game: Game, fps: float = DEFAULT_FPS) -> None:
         self.game = game
         self._period = 1 / fps
-        self._controls = InputRouter(game)
+        self._router = InputRouter(game)
         self._tooltips = Tooltips()
         self._drawing = 0.0  # the seconds that the last frame took after the world had run
         self._seeking: int | None = None
         pygame.key.set_repeat(350, 40)
-        for layer in game.layers:
+        for feature in game.features:
             with game.reporting():
-                layer.start(game)
+                feature.start(game)
 
     def run(self) -> None:
         favour_frames()
@@ -56,8 +56,8 @@ class Loop:
         with contextlib.ExitStack() as closing:  # so that one which fails does not stop the others
             for job in self.game.jobs:
                 closing.callback(job.wait, 2)  # time to remove a half-written file
-            for layer in self.game.layers:
-                closing.callback(layer.close, self.game)
+            for feature in self.game.features:
+                closing.callback(feature.close, self.game)
 
     def frame(self, elapsed: float = 1 / DEFAULT_FPS) -> bool:
         """One turn, `elapsed` seconds after the last. Returns whether there was anything new to draw."""
@@ -65,16 +65,16 @@ class Loop:
         game.elapsed = elapsed
         game.now = game.ui.now = game.now + elapsed
         camera = game.camera
-        self._controls.update()
+        self._router.update()
         self._finish_jobs()
         self._advance(max(began + self._period - self._drawing - 0.001, time.perf_counter() + _LEAST_WORK))
         advanced = time.perf_counter()
         if game.camera.size != game.window.surface.size:
             game.viewpoint.camera = game.camera.resized(game.window.surface.size)
-        game.viewpoint.update(elapsed, lambda: game.world.bounds)
-        for layer in game.layers:
+        game.viewpoint.update(elapsed, game.history, game.dragging)
+        for feature in game.features:
             with game.reporting():
-                layer.update(game)
+                feature.update(game)
         if not game.cards and game.history.seeking is None:
             game.log_to(game.footage)
         if game.camera != camera or game.toasts or game.ui.animating or any(job.label for job in game.jobs):
@@ -104,7 +104,8 @@ class Loop:
                 game.pace.run(history, game.elapsed, deadline)
                 game.wake()
         except (GlowlifeError, MemoryError) as error:  # out of memory, with the world intact
-            game.pace.playing, history.seeking = False, None
+            game.pace.pause()
+            history.stop_seeking()
             game.toast(f"Paused: {error if isinstance(error, GlowlifeError) else 'out of memory'}", error=True)
         if seeking is not None or not game.pace.playing:
             game.pace.reset()
@@ -114,8 +115,8 @@ class Loop:
         game = self.game
         with game.reporting():
             game.painter.paint(game.ui.surface, game.world, game.camera)
-        steps = [layer.draw_world for layer in game.layers] + [game.tool.draw_world]
-        for draw in steps + [layer.draw for layer in game.layers]:
+        steps = [feature.draw_world for feature in game.features] + [game.tool.draw_world]
+        for draw in steps + [feature.draw for feature in game.features]:
             with game.reporting():
                 draw(game)
 

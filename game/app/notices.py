@@ -29,13 +29,10 @@ def draw_notices(game: Game) -> None:
 
 
 def _draw_seeking(game: Game, goal: int, bottom: float) -> float:
-    def give_up() -> None:
-        game.history.seeking = None
-
     start = game.history.set_out[1]
     done, whole = game.world.generation - start, goal - start
     share = done / whole if whole < _BY_DOUBLINGS_FROM else done.bit_length() / whole.bit_length()
-    return _draw_progress(game, f"Going to generation {readable(goal)}", share, give_up, bottom)
+    return _draw_progress(game, f"Going to generation {readable(goal)}", share, game.history.stop_seeking, bottom)
 
 
 def _draw_progress(game: Game, label: str, share: float | None, cancel: Callable[[], None], bottom: float) -> float:

@@ -3,13 +3,14 @@
 import argparse
 import gc
 import math
+import os
 import signal
 import threading
 from typing import TYPE_CHECKING
 
 from engine.errors import GlowlifeError
 from engine.numbers import parse_count
-from game.cli.options import add_pattern_arguments, frame_rate, size
+from game.cli.options import add_pattern_arguments, frame_rate, pattern_from, size
 
 if TYPE_CHECKING:
     from engine.jobs import Job
@@ -30,8 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from engine.jobs import Job
     from engine.warming import warm_first, warm_later
-    from game.app.progress_screen import wait_for
-    from game.app.remembered import last_size, last_theme
+    from game.app.launch import last_size, last_theme, wait_for
     from game.cli import kernels
     from game.storage.settings import Settings
     from game.view.theme import load_theme
@@ -40,9 +40,7 @@ def run(args: argparse.Namespace) -> int:
     def load(job: "Job") -> "Beginning":
         warm_first(kernels.FIRST, job.report)
         job.report(None)
-        from game.app.start import begin
-
-        return begin(args, settings.messages)
+        return _beginning(args, settings.messages)
 
     usual = gc.get_threshold()
     gc.set_threshold(200_000)  # importing numba makes a great many objects and hardly any garbage
@@ -55,15 +53,30 @@ def run(args: argparse.Namespace) -> int:
     beginning = loading.finish()
 
     from game.app.loop import Loop
-    from game.app.start import apply_options, new_game
+    from game.app.start import start_game
 
-    game = new_game(window, beginning.history, theme)
-    apply_options(game, args, beginning)
+    game = start_game(window, theme, beginning, args.speed, args.paused)
+    for message in settings.messages:
+        game.toast(message, error=True)
     gc.set_threshold(*usual)
     threading.Thread(target=warm_later, args=(kernels.LATER,), daemon=True).start()
     _quit_on_signals(game)
     Loop(game, args.fps).run()
     return 0
+
+
+def _beginning(args: argparse.Namespace, messages: list[str]) -> "Beginning":
+    from engine.warming import UNCACHED, was_not_cached
+    from game import library
+    from game.app.start import Beginning, last_world
+    from game.play.history.history import History
+
+    if was_not_cached():
+        messages.append(UNCACHED)
+    if not args.pattern:
+        return last_world(args.rule, messages)
+    entry = None if os.path.lexists(args.pattern) else library.find(args.pattern)
+    return Beginning(History.of(pattern_from(args.pattern, args)), entry)
 
 
 def _quit_on_signals(game: "Game") -> None:

@@ -1,133 +1,83 @@
-"""What the simpler actions do."""
+"""Undo and redo, and the edits that need no tool: a soup, a clear and a new world."""
 
 import math
 
-from engine.cells import EMPTY
+from engine.cells import EMPTY, Cells
+from engine.errors import GlowlifeError
 from engine.pattern import Pattern
 from engine.rect import Rect
-from engine.rules.topology import MAX_SIZE
-from game.features.tools.select import selection
+from game.library.sources import soup
+from game.play.feature import EDITING, FILES, Action, Feature
+from game.play.framing import View
 from game.play.game import Game
 from game.play.pace import DEFAULT_SPEED
-from game.play.placing import MAX_FILL, fill
+from game.play.placing import OFF_THE_GRID
 from game.view.camera import Camera
-from game.view.theme import load_theme, theme_names
 
+MAX_FILL = 2**24  # cells
+_QUICK_FILL = 2**20
 _LARGEST_SOUP = math.isqrt(MAX_FILL)
+_DENSITY = 0.35
 
 
-def play_or_pause(game: Game) -> None:
-    game.pace.playing = not game.pace.playing
+class Editing(Feature):
+    def actions(self, game: Game) -> list[Action]:
+        redo_keys = "Ctrl+Y", "Ctrl+Shift+Z"
+        return [
+            Action("undo", "Undo", ("Ctrl+Z",), Game.undo, EDITING, 10, "Edit", enabled=_can_undo, repeats=True),
+            Action("redo", "Redo", redo_keys, Game.redo, EDITING, 11, "Edit", enabled=_can_redo, repeats=True),
+            Action("soup", "Random soup", ("Q",), _soup, EDITING, 50, "Edit"),
+            Action("clear", "Clear", ("Delete",), _clear, EDITING, 51, "Edit"),
+            Action("new", "New", ("Ctrl+N",), _new, FILES, 30, "File"),
+        ]
 
 
-def step(game: Game, generations: int) -> None:
-    game.pace.playing = False
-    game.history.seek(game.history.generation + generations)
+def _can_undo(game: Game) -> bool:
+    return game.history.can_undo
 
 
-def has_past(game: Game) -> bool:
-    return game.history.generation > game.history.timeline.start
+def _can_redo(game: Game) -> bool:
+    return game.history.can_redo
 
 
-def restart(game: Game) -> None:
-    step(game, game.history.timeline.start - game.history.generation)
-    _bring_into_view(game)
-
-
-def undo(game: Game) -> None:
-    game.pace.playing = False
-    game.undo()
-    _bring_into_view(game)
-
-
-def redo(game: Game) -> None:
-    game.pace.playing = False
-    game.redo()
-    _bring_into_view(game)
-
-
-def clear(game: Game) -> None:
+def _clear(game: Game) -> None:
     """The selection, or else everything."""
-    if area := selection(game):
-        game.edit(clears=area)
+    if game.selection:
+        game.edit(clears=game.selection)
     elif bounds := game.world.bounds:
         game.edit(clears=bounds)
         game.painter.reset()
 
 
-def new(game: Game) -> None:
+def _new(game: Game) -> None:
     speed = min(game.pace.speed, DEFAULT_SPEED)  # at a breeder's pace a drawing would be over in a frame
-    game.open(Pattern(EMPTY, game.world.rule), speed, Camera(game.camera.size, zoom=16 * game.ui.scale))
-    game.pace.playing = False
+    camera = Camera(game.camera.size, zoom=16 * game.ui.scale)
+    game.open(Pattern(EMPTY, game.world.rule), View(camera, speed, playing=False))
 
 
-def soup_in_view(game: Game) -> None:
-    """In the selection, or all of a torus or box that is in view, or the middle of the view, with room to spread."""
+def _soup(game: Game) -> None:
+    area = game.world.rule.topology.clip(game.selection or _room_for_soup(game))
+    if area is None:
+        raise GlowlifeError(OFF_THE_GRID)
+    if area.width * area.height > MAX_FILL:
+        raise GlowlifeError(f"A random fill covers at most {MAX_FILL:,} cells: zoom in, or select less")
+
+    def make(_: object = None) -> Cells:
+        return soup(area.width, area.height, _DENSITY).moved(area.x, area.y)
+
+    if area.width * area.height > _QUICK_FILL:
+        game.start_job("Filling", make, lambda cells: game.edit(cells, clears=area))
+    else:
+        game.edit(make(), clears=area)
+
+
+def _room_for_soup(game: Game) -> Rect:
+    """All of a torus or box that is in view, or else the middle of the view, with room to spread."""
     view, grid = game.camera.visible, game.world.rule.topology
-    whole = grid.width and grid.height and grid.clip(view) == grid.clip(view.grown(1))
-    across, down = (0, 0) if whole else (view.width // 5, view.height // 5)
-    if not whole and view.width < 64 * _LARGEST_SOUP:  # further out than that, it would be a speck
-        across, down = (
-            max(across, (view.width - _LARGEST_SOUP + 1) // 2),
-            max(down, (view.height - _LARGEST_SOUP + 1) // 2),
-        )
-    middle = Rect.between(view.x + across, view.y + down, view.right - across, view.bottom - down)
-    fill(game, selection(game) or middle)
-
-
-def fit(game: Game) -> None:
-    """The cells or, with none, the torus or box."""
-    grid = game.world.rule.topology
-    edge = grid.clip(Rect(0, 0, 0, 0).grown(MAX_SIZE)) if grid.width and grid.height else None
-    game.viewpoint.fly_to(game.viewpoint.fitting(game.world.bounds or edge))
-
-
-def keep_fitting(game: Game) -> None:
-    was_on = game.viewpoint.keeps_fitting
-    game.viewpoint.stop()
-    game.viewpoint.keeps_fitting = not was_on
-    game.toast("The view stays put" if was_on else "Keeping the whole pattern in view")
-
-
-def go_home(game: Game) -> None:
-    game.viewpoint.fly_to(game.camera.at(0, 0))
-
-
-def zoom(game: Game, factor: float) -> None:
-    width, height = game.camera.size
-    game.viewpoint.zoom(factor, game.ui.inputs.pixel if game.pointing else (width / 2, height / 2))
-
-
-def toggle_grid(game: Game) -> None:
-    game.painter.grid = not game.painter.grid
-
-
-def use_theme(game: Game, name: str) -> None:
-    game.painter.theme = load_theme(name)
-
-
-def next_theme(game: Game) -> None:
-    """A theme whose file is broken is reported and passed over."""
-    names, before = theme_names(), game.theme
-    start = names.index(before.name) + 1 if before.name in names else 0
-    for name in names[start:] + names[:start]:
-        with game.reporting():
-            use_theme(game, name)
-        if game.theme is not before:
-            return
-
-
-def escape(game: Game) -> None:
-    if game.cards:
-        game.dismiss(game.cards[-1])
-    elif game.history.seeking is not None:
-        game.history.seeking = None
-    elif not (any(layer.escape(game) for layer in game.layers) or game.tool.cancel(game)) and game.window.fullscreen:
-        game.window.set_fullscreen(False)
-
-
-def _bring_into_view(game: Game) -> None:
-    """After a jump in time the cells may be somewhere else altogether."""
-    bounds, view = game.world.bounds, game.camera.visible
-    if bounds and (not bounds.overlap(view) or view.width > 1000 * max(bounds.width, bounds.height, 100)):
-        fit(game)
+    if grid.width and grid.height and grid.clip(view) == grid.clip(view.grown(1)):
+        return view
+    across, down = view.width // 5, view.height // 5
+    if view.width < 64 * _LARGEST_SOUP:  # further out than that, it would be a speck
+        across = max(across, (view.width - _LARGEST_SOUP + 1) // 2)
+        down = max(down, (view.height - _LARGEST_SOUP + 1) // 2)
+    return Rect.between(view.x + across, view.y + down, view.right - across, view.bottom - down)

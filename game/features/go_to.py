@@ -5,12 +5,18 @@ from pygame import FRect
 from engine.errors import GlowlifeError
 from engine.numbers import parse_count, readable
 from game.features.common.cards import card_frame
-from game.features.guide.ride import Ride
-from game.play.game import Card, Game
+from game.play.feature import EDITING, Action, Card, Feature
+from game.play.game import Game
+from game.play.viewpoint import CameraMode
 from game.widgets.controls import button, toggle
 from game.widgets.text_field import TextField
 
 _OFFERS = {"A thousand on": "+1000", "A million": "1e6", "A trillion": "1e12", "A googol": "1e100"}
+
+
+class GoTo(Feature):
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("go-to", "Go to generation", ("J",), lambda g: g.show(GoToCard()), EDITING, 60, "Edit")]
 
 
 class GoToCard(Card):
@@ -37,13 +43,11 @@ class GoToCard(Card):
         clicked = button(ui, go, "Go", fill=ui.theme.accent, enabled=generation is not None)
         if generation is not None and (clicked or self._field.entered):
             game.dismiss(self)
-            game.pace.playing = False
-            game.history.seek(generation)
+            game.seek(generation)
             if self._fitting:
-                game.part(Ride).escape(game)  # its object may not last the journey
-                game.viewpoint.fit_until(lambda: game.history.seeking is None)
+                game.viewpoint.fit_while_seeking()
             else:
-                game.viewpoint.stop()
+                game.viewpoint.set_mode(CameraMode.FREE)
 
     def _read(self, game: Game) -> tuple[int | None, str]:
         """The generation typed, if it is one, and a line about it."""

@@ -2,13 +2,14 @@
 
 import pygame
 
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
 
 _REST = 4.0  # seconds
 _TOUCHES = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.KEYDOWN)
 
 
-class Fading(Feature):
+class PanelFading(Feature):
     def __init__(self) -> None:
         self._touched = 2 * _REST  # a newcomer gets longer to see that there are panels
 
@@ -25,6 +26,6 @@ class Fading(Feature):
             seconds = -0.1
         else:
             seconds = -0.8 if game.now - self._touched > _REST else 0.12
-        before, game.panels = game.panels, min(max(game.panels + game.elapsed / seconds, 0), 1)
-        if game.panels != before:
+        before, game.panel_opacity = game.panel_opacity, min(max(game.panel_opacity + game.elapsed / seconds, 0), 1)
+        if game.panel_opacity != before:
             game.wake()

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
 from game.storage.settings import Settings
 
 _EVERY = 2.0  # seconds between looks for a change

@@ -1,14 +1,16 @@
-"""Quitting waits for the files that are being saved, and asks before it drops work that cannot be."""
+"""The ways out: Esc, and quitting.
+
+Quitting waits for the files that are being saved, and asks before it drops work that cannot be.
+"""
 
 import math
 
 from pygame import FRect
 
 from engine.jobs import Job
-from game.features.autosave import Autosave
 from game.features.common.cards import card_frame
-from game.features.studio.recorder import Recorder
-from game.play.game import Card, Feature, Game
+from game.play.feature import FILES, Action, Card, Feature
+from game.play.game import Game
 from game.view.text import sentence
 from game.widgets.controls import button
 
@@ -24,6 +26,12 @@ class QuitGuard(Feature):
         self._question: Card | None = None
         self._asked_at = -math.inf
 
+    def actions(self, game: Game) -> list[Action]:
+        return [
+            Action("quit", "Quit", ("Ctrl+Q",), Game.quit, FILES, 70, "File", over_cards=True),
+            Action("escape", "Close, or drop", ("Esc",), _escape, FILES, 90, over_cards=True),
+        ]
+
     def update(self, game: Game) -> None:
         wanted, game.wants_to_quit = game.wants_to_quit, False
         if wanted and (self._awaited or self._question in game.cards):
@@ -37,7 +45,8 @@ class QuitGuard(Feature):
 
     def _begin(self, game: Game) -> None:
         self._asked_at = game.now
-        game.part(Recorder).stop(game)
+        for feature in game.features:
+            feature.before_quit(game)
         self._awaited = [job for job in game.jobs if job.saves and not job.cancelled]
         if self._awaited:
             game.toast("Glowlife will close once the file is saved.", "Quit now", game.end)
@@ -45,13 +54,24 @@ class QuitGuard(Feature):
             self._save_and_go(game)
 
     def _save_and_go(self, game: Game) -> None:
-        autosave = game.part(Autosave)
-        autosave.flush(game)
-        if autosave.has_unsaved_work and not game.unattended:
-            self._question, self._asked_at = _Unsaved(autosave.trouble), game.now
+        game.saver.flush()
+        if game.saver.has_unsaved_work and not game.unattended:
+            self._question, self._asked_at = _Unsaved(game.saver.trouble), game.now
             game.show(self._question)
         else:
             game.end()
+
+
+def _escape(game: Game) -> None:
+    """It ends the one thing that is nearest to hand."""
+    if game.cards:
+        game.dismiss(game.cards[-1])
+    elif game.history.seeking is not None:
+        game.history.stop_seeking()
+    elif any(feature.escape(game) for feature in game.features) or game.tool.cancel(game):
+        return
+    elif game.window.fullscreen:
+        game.window.set_fullscreen(False)
 
 
 class _Unsaved(Card):

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pygame
 
-from game.features.autosave import Autosave
-from game.play.game import Feature, Game
+from game.play.feature import VIEW, Action, Feature
+from game.play.framing import View
+from game.play.game import Game
 from game.screensaver.director import ShownScene
 from game.screensaver.display import FullScreenDisplay
 from game.screensaver.options import ShowOptions
@@ -21,6 +22,9 @@ class Screensaver(Feature):
         self._key: int | None = None  # that ended the show
         self._key_seen = 0.0
 
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("screensaver", "Screensaver", (), self._show, VIEW, 60, "View")]
+
     def handle(self, game: Game, event: pygame.Event) -> bool:
         """The key that ended the show may still be down, and repeating. Were it Delete, it would clear the world."""
         if event.type != pygame.KEYDOWN or event.key != self._key or game.now - self._key_seen > _REPEAT_SECONDS:
@@ -28,9 +32,9 @@ class Screensaver(Feature):
         self._key_seen = game.now
         return True
 
-    def show(self, game: Game) -> None:
+    def _show(self, game: Game) -> None:
         """The game stands still, untouched, until the show ends."""
-        game.part(Autosave).flush(game)
+        game.saver.flush()
         kept_awake = not pygame.display.get_allow_screensaver()
         pygame.display.set_allow_screensaver(True)
         display = FullScreenDisplay(_GRACE_SECONDS)
@@ -52,5 +56,4 @@ def _take_over(game: Game, shown: ShownScene) -> None:
     player, generations = shown.player, shown.player.scene.generations
     pattern = replace(player.scene.pattern, cells=player.world.contents(), generation=player.world.generation)
     speed = generations(player.seconds + 1) - generations(player.seconds)
-    game.open(pattern, min(max(speed, 10), 240), player.camera(game.camera.size))
-    game.pace.playing = True
+    game.open(pattern, View(player.camera(game.camera.size), min(max(speed, 10), 240), playing=True))

@@ -4,7 +4,8 @@ import time
 
 from engine.errors import GlowlifeError
 from engine.jobs import Job
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
 from game.play.history.playhead import Playhead
 from game.play.history.timeline import Timeline
 from game.view.camera import Camera
@@ -45,7 +46,7 @@ class TrailReplay(Feature):
             if world.nbytes <= _LARGEST:
                 self._replay(game, _WAIT if small else 0)
 
-    def keep(self, game: Game) -> None:
+    def forget_world(self, game: Game) -> None:
         self._forget()
 
     def _has_grown(self, size: tuple[int, int]) -> bool:

@@ -1,18 +1,20 @@
 """The bar at the bottom: play, step, speed, and the timeline with its population graph."""
 
 from fractions import Fraction
+from functools import partial
 
 import pygame
 from pygame import FRect
 
 from engine.numbers import brief, readable
 from game.features.common.buttons import action_button, first_key
-from game.play.game import Feature, Game
+from game.play.feature import TIME, Action, Feature
+from game.play.game import Game
 from game.play.history.timeline import Timeline
 from game.play.pace import MAX, SPEEDS
 from game.view.theme import Theme, mix
-from game.widgets.canvas import MARGIN
-from game.widgets.controls import ink_on, share_at, slider, square, tooltip
+from game.widgets.canvas import MARGIN, Tip
+from game.widgets.controls import ink_on, share_at, slider, square
 
 _REDRAWN_EVERY = 0.1  # seconds, for the graph and the rate, which would be a blur at every frame
 
@@ -24,13 +26,23 @@ class Transport(Feature):
         self._rate, self._rate_time = "", -1.0
         self._resume = False  # after a drag on the timeline
 
+    def actions(self, game: Game) -> list[Action]:
+        return [
+            Action("play", "Play or pause", ("Space", "Enter"), lambda g: g.pace.play(not g.pace.playing), TIME),
+            Action("step", "One generation on", (".",), partial(_step, 1), TIME, repeats=True),
+            Action("back", "One generation back", (",",), partial(_step, -1), TIME, enabled=_has_past, repeats=True),
+            Action("restart", "Back to the start", ("Ctrl+R",), _restart, TIME, enabled=_has_past),
+            Action("faster", "Faster", ("+", "="), lambda g: g.pace.faster(), TIME),
+            Action("slower", "Slower", ("-",), lambda g: g.pace.slower(), TIME),
+        ]
+
     def draw(self, game: Game) -> None:
         ui = game.ui
-        if not game.panels:
+        if not game.panel_opacity:
             return
         rect = FRect(0, 0, min(860, ui.area.width - 2 * MARGIN), 56)
         rect.midbottom = ui.area.centerx, ui.area.bottom - MARGIN
-        with ui.faded(game.panels):
+        with ui.faded(game.panel_opacity):
             ui.panel(rect)
             for x, name, icon in (
                 (26, "restart", "skip-back"),
@@ -46,7 +58,7 @@ class Transport(Feature):
         ui, accent, playing = game.ui, game.theme.accent, game.pace.playing
         ui.box(rect, mix(accent, (255, 255, 255), 0.3 * ui.hovered(rect)), 20)
         ui.icon("pause" if playing else "play", rect.center, 19, ink_on(accent), filled=True)
-        tooltip(ui, rect, "Pause" if playing else "Play", first_key(game.actions["play"]))
+        ui.tooltip(rect, "Pause" if playing else "Play", first_key(game.actions["play"]))
         if ui.clicked(rect):
             game.do("play")
 
@@ -54,7 +66,7 @@ class Transport(Feature):
         ui, pace, last = game.ui, game.pace, len(SPEEDS) - 1
         if (share := slider(ui, rect, pace.stop / last)) is not None:
             pace.set_speed(SPEEDS[round(share * last)])
-        tooltip(ui, rect, "Speed", "+ −")
+        ui.tooltip(rect, "Speed", "+ −")
         reached = pace.reached
         if reached is None or game.now - self._rate_time > 3 * _REDRAWN_EVERY:
             lags = reached is not None and reached < 0.9 * pace.speed - 1.5
@@ -72,11 +84,11 @@ class Transport(Feature):
         if ui.held(grip):
             if ui.inputs.pressed:
                 self._resume = game.pace.playing
-            game.pace.playing = self._resume and ui.inputs.released
+            game.pace.play(self._resume and ui.inputs.released)
             if pointed != history.generation:
                 history.seek(pointed)
         if ui.hovered(grip):
-            ui.tip = f"Generation {readable(pointed)}", "", FRect(ui.pointer[0], rect.y, 0, 0)
+            ui.tip = Tip(f"Generation {readable(pointed)}", "", FRect(ui.pointer[0], rect.y, 0, 0))
         size = ui.pixels(rect).size
         key = timeline, size, game.theme, game.now // _REDRAWN_EVERY if game.pace.playing else timeline.end
         if key != self._graph_key:
@@ -85,6 +97,19 @@ class Transport(Feature):
         x = rect.x + rect.width * (min(history.generation - timeline.start, span) / span if span else 1)
         ui.box(FRect(x - 1, rect.y, 2, rect.height), game.theme.accent, 0)
         ui.box(square((x, rect.y + 1), 9), game.theme.accent, 5)
+
+
+def _step(generations: int, game: Game) -> None:
+    game.seek(game.history.generation + generations)
+
+
+def _has_past(game: Game) -> bool:
+    return game.history.generation > game.history.timeline.start
+
+
+def _restart(game: Game) -> None:
+    game.seek(game.history.timeline.start)
+    game.viewpoint.bring_into_view(game.world)
 
 
 def _graph(timeline: Timeline, size: tuple[int, int], theme: Theme, scale: float) -> pygame.Surface:

@@ -1,52 +1,44 @@
-"""How the window first shows a pattern from the library: at its pace, with room for what it is about to do."""
+"""How a world is watched: the view that goes with a saved world, and the one that suits a pattern from the library."""
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
 
+from engine.pattern import Pattern
 from game.library import Entry
-from game.play.game import Game
+from game.play.viewpoint import CameraMode, Viewpoint
+from game.storage.world_file import State
 from game.view.camera import Camera
 
 _GROWING = ("puffer", "rake", "breeder", "spacefiller")
 
 
-class _Escort:
-    """Keeps a lone ship in the middle, until the world is edited."""
-
-    def __init__(self, game: Game) -> None:
-        self._game, self._timeline = game, game.history.timeline
-
-    def __call__(self, camera: Camera) -> Camera | None:
-        box = self._game.world.bounds
-        if box is None or self._game.dragging or self._game.history.timeline is not self._timeline:
-            return None
-        return camera.at(box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2))
+@dataclass(frozen=True)
+class View:
+    camera: Camera | None = None  # None shows all of the world
+    speed: float | None = None  # None leaves this, or `playing`, as it is
+    mode: CameraMode = CameraMode.FREE
+    playing: bool | None = None
 
 
-def tracking_of(game: Game) -> str:
-    """How the camera keeps up with the whole pattern, as a word to save."""
-    return "fit" if game.viewpoint.keeps_fitting else "escort" if isinstance(game.viewpoint.follow, _Escort) else ""
+def saved_view(state: State) -> View:
+    x, y, zoom = state.camera
+    mode = CameraMode(state.tracking) if state.tracking in (CameraMode.FIT, CameraMode.ESCORT) else CameraMode.FREE
+    return View(Camera((1, 1), Fraction(x), Fraction(y), zoom), float(state.speed), mode, state.playing)
 
 
-def track(game: Game, tracking: str) -> None:
-    game.viewpoint.keeps_fitting = tracking == "fit"
-    game.viewpoint.follow = _Escort(game) if tracking == "escort" else None
-
-
-def frame_entry(game: Game, entry: Entry) -> None:
-    """Any pan by hand takes the camera back."""
-    viewpoint, bounds = game.viewpoint, game.world.bounds
-    game.pace.set_speed(entry.speed)
+def entry_view(entry: Entry, pattern: Pattern, viewpoint: Viewpoint) -> View:
+    """At its pace, with room for what it is about to do."""
+    bounds = pattern.cells.bounds
     if bounds is None:
-        return
-
+        return View(speed=entry.speed, playing=True)
     if entry.lifespan and entry.kind == "methuselah":  # chaos spreads about as the square root of time
         bounds = bounds.grown(round(1.5 * math.sqrt(entry.lifespan)))
     elif entry.kind == "gun":
         bounds = bounds.grown(max(bounds.width, bounds.height) // 3)
-    viewpoint.jump_to(viewpoint.fitting(bounds))
     stretches = entry.kind == "wick" and entry.velocity
     if entry.kind in _GROWING or stretches or not (entry.in_life or entry.period):
-        viewpoint.keeps_fitting = True
-    elif entry.velocity:
-        viewpoint.follow = _Escort(game)
+        mode = CameraMode.FIT
+    else:
+        mode = CameraMode.ESCORT if entry.velocity else CameraMode.FREE
+    return View(viewpoint.fitting(bounds), entry.speed, mode, playing=True)

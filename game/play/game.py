@@ -1,14 +1,9 @@
-"""The parts of a game in play, and the four things that plug into it: actions, layers, cards and tools.
-
-Nothing here knows any one feature. game/app/features.py lists them.
-"""
+"""A game in play: all that features share, and the ways to change it. Nothing here knows any one feature."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-import pygame
+from typing import Any
 
 from engine.cells import EMPTY, Cells
 from engine.edits import Edit, Mode
@@ -17,109 +12,22 @@ from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Rule
-from engine.warming import Compiling
 from engine.world import World
+from game.play.feature import HEADINGS, Card, Feature, Tool
+from game.play.framing import View
 from game.play.history.footage import Footage
 from game.play.history.history import History
-from game.play.history.wipes import wipes_out
 from game.play.pace import Pace
+from game.play.saver import WorldSaver, wipes_out
+from game.play.stamps import Stamps
 from game.play.viewpoint import Viewpoint
 from game.view.camera import Camera
-from game.view.edge import small_grid
 from game.view.painter import Painter
 from game.view.theme import Theme
 from game.view.window import Window
 from game.widgets.canvas import Canvas
 
-Part = TypeVar("Part")
-
-
-@dataclass(frozen=True)
-class Action:
-    """One row feeds the keyboard, a menu, tooltips, the help sheet and the manual."""
-
-    name: str
-    label: str
-    keys: tuple[str, ...]  # as `chord_of` writes them
-    run: Callable[["Game"], object]
-    menu: str = ""  # a menu with one action is a button for it
-    on: Callable[["Game"], bool] | None = None  # ticked in its menu
-    enabled: Callable[["Game"], bool] = lambda _: True
-    repeats: bool = False  # while its key is held
-    over_cards: bool = False  # its keys work while a card is open
-    heading: str = ""  # that it comes under on the help sheet
-
-
-class Feature:
-    """Something that lasts as long as the game: an overlay, a panel, or a chore. Override what it needs."""
-
-    def start(self, game: "Game") -> None:
-        """Before the first frame."""
-
-    def handle(self, game: "Game", event: pygame.Event) -> bool:
-        """Sees each event first. True keeps it from everything else."""
-        return False
-
-    def update(self, game: "Game") -> None:
-        """Every frame, drawn or not, after the world has advanced. `game.wake()` asks for it to be drawn."""
-
-    def draw_world(self, game: "Game") -> None:
-        """On `game.ui.surface`, over the cells and under the tool and all panels."""
-
-    def draw(self, game: "Game") -> None:
-        """Its panels, on `game.ui`."""
-
-    def escape(self, game: "Game") -> bool:
-        """Close something, and return True, or let Esc go on to the next layer."""
-        return False
-
-    def keep(self, game: "Game") -> None:
-        """The world is about to be replaced, cleared or cut down."""
-
-    def close(self, game: "Game") -> None:
-        """The game is ending."""
-
-
-class Card:
-    """A panel that has the pointer and the keyboard (`ui.inputs.keys`) until it closes. Esc closes it."""
-
-    hides_panels = True
-
-    fills_window = False  # so nothing behind it is drawn
-
-    def draw(self, game: "Game") -> None:
-        raise NotImplementedError
-
-    def closed(self, game: "Game") -> None:
-        """However it was closed."""
-
-
-class Tool:
-    """What a left drag on the world does. The pointer's cell is `game.cell`."""
-
-    name = ""  # of the action that picks it
-    icon = ""
-
-    def press(self, game: "Game") -> None: ...
-
-    def drag(self, game: "Game") -> None:
-        """At each move, and in each frame, while the button is down."""
-
-    def release(self, game: "Game") -> None: ...
-
-    def cancel(self, game: "Game") -> bool:
-        """Drop whatever is in hand. Returns whether there was anything."""
-        return False
-
-    def resize(self, notches: float) -> None:
-        """Shift+wheel."""
-
-    def reorient(self, game: "Game", how: str) -> None:
-        """Turn or flip whatever is in hand: "turn", "flip-x" or "flip-y"."""
-
-    def draw_world(self, game: "Game") -> None: ...
-
-    def draw_options(self, game: "Game") -> None: ...
+_QUICK_TO_OPEN = 20_000  # strips of cells. Scattered ones take a chunk each
 
 
 @dataclass
@@ -133,32 +41,34 @@ class Toast:
 
 class Game:
     def __init__(
-        self,
-        window: Window,
-        history: History,
-        theme: Theme,
-        actions: Sequence[Action],
-        layers: Sequence[Feature],
-        tools: Sequence[Tool],
+        self, window: Window, history: History, theme: Theme, features: Sequence[Feature], tools: Sequence[Tool]
     ) -> None:
-        self.window, self.history = window, history
-        self.actions = {action.name: action for action in actions}
-        self.layers, self.tools, self.tool = layers, tools, tools[0]
+        self.window = window
+        self.history = history
+        self.features = features
+        self.tools = tools
+        self.tool = tools[0]
         self.painter = Painter(theme)
         self.ui = Canvas(window.surface, theme)
         self.pace = Pace()
         self.viewpoint = Viewpoint(Camera(window.surface.size), lambda: self.ui.scale)
+        self.saver = WorldSaver(history, lambda: self.view)
+        self.stamps = Stamps()
         self.footage = Footage()
+        self.selected_area: Rect | None = None  # kept while another tool is in hand
         self.cards: list[Card] = []
         self.jobs: list[Job] = []
         self.toasts: list[Toast] = []
         self.now = self.elapsed = 0.0  # seconds: since the start, and since the last frame
         self.awake_until = 1.0
-        self.panels = 1.0  # their opacity, which falls when the pointer rests
+        self.panel_opacity = 1.0  # it falls when the pointer rests
         self.dragging = False  # with the tool
         self.running = True
         self.wants_to_quit = False  # until the quit guard has seen to it
         self.unattended = False  # the system is ending the game, so nobody is there to answer a question
+        actions = [action for feature in features for action in feature.actions(self)]
+        actions.sort(key=lambda action: (HEADINGS.index(action.heading), action.rank))
+        self.actions = {action.name: action for action in actions}
 
     @property
     def world(self) -> World:
@@ -168,6 +78,10 @@ class Game:
     @property
     def camera(self) -> Camera:
         return self.viewpoint.camera
+
+    @property
+    def view(self) -> View:
+        return View(self.camera, self.pace.speed, self.viewpoint.mode, self.pace.playing)
 
     @property
     def theme(self) -> Theme:
@@ -182,22 +96,37 @@ class Game:
         """Whether the pointer is on the world, and not on a panel or outside the window."""
         return self.ui.inputs.inside and not self.cards and not self.ui.over_panel
 
-    def part(self, kind: type[Part]) -> Part:
-        """The layer or tool of a class."""
-        return next(part for part in (*self.layers, *self.tools) if isinstance(part, kind))
+    @property
+    def selection(self) -> Rect | None:
+        """It counts only while it is shown."""
+        return self.selected_area if self.tool.selects else None
+
+    def selected_pattern(self) -> Pattern:
+        """What is selected, or with no selection the whole world."""
+        cells = self.world.contents(self.selection)
+        if not cells:
+            raise GlowlifeError(f"There are no live cells{' in the selection' if self.selection else ''}")
+        return Pattern(cells, self.world.rule, self.world.generation)
+
+    # Actions
 
     def do(self, name: str) -> None:
         if self.actions[name].enabled(self):
             with self.reporting():
                 self.actions[name].run(self)
 
+    def is_on(self, name: str) -> bool:
+        return self.actions[name].on(self)
+
+    # Changing the world
+
     def edit(
         self, cells: Cells = EMPTY, mode: Mode = "add", clears: Rect | None = None, rule: Rule | None = None
     ) -> None:
         """Change the world now, as one step of undo."""
         edit = Edit(self.world.generation, cells, mode, clears, rule)
-        if wipes_out(edit, self.world, self.history.chapter.edit):
-            self.keep_world()
+        if wipes_out(edit, self.history):
+            self._put_under_recent()
         self.history.edit(edit)
         self.wake()
 
@@ -207,74 +136,62 @@ class Game:
         self.wake()
 
     def undo(self) -> None:
-        if self.history.can_undo and not self.history.own_undos:
-            self.keep_world()
-        self.history.undo()
+        self._travel(self.history.undo, to_another_world=not self.history.own_undos)
 
     def redo(self) -> None:
-        if self.history.can_redo and not self.history.own_redos:
-            self.keep_world()
-        self.history.redo()
+        self._travel(self.history.redo, to_another_world=not self.history.own_redos)
 
-    def open(self, pattern: Pattern, speed: float | None = None, camera: Camera | None = None) -> None:
-        """Replace the world, as one step of undo, and frame it. A large one is set up beside the loop."""
+    def seek(self, generation: int) -> None:
+        """Pause, and head for any generation."""
+        self.pace.pause()
+        self.history.seek(generation)
 
-        def show(history: History) -> None:
-            self.enter(history, speed, camera)
-
-        def build(_: Job | None = None) -> History:
-            return History.starting(World.of(pattern, compiling=Compiling.IF_REQUIRED), pattern)
-
-        if isinstance(pattern.cells, Cells) and len(pattern.cells.xs) < 20_000:  # scattered cells take a chunk each
-            show(build())
+    def open(self, pattern: Pattern, view: View | None = None) -> None:
+        """Replace the world and the view together, as one step of undo. A large world is set up beside the loop."""
+        if isinstance(pattern.cells, Cells) and len(pattern.cells.xs) < _QUICK_TO_OPEN:
+            self.enter(History.of(pattern), view)
         else:
-            self.start_job(f"Opening {pattern.name or 'the pattern'}", build, show)
+            label = f"Opening {pattern.name or 'the pattern'}"
+            self.start_job(label, lambda _: History.of(pattern), lambda history: self.enter(history, view))
 
-    def enter(self, history: History, speed: float | None = None, camera: Camera | None = None) -> None:
+    def enter(self, history: History, view: View | None = None) -> None:
         """Like `open`, for a world that is ready, with its past."""
-        self.keep_world()
+        self._leave_world()
         self.history.open(history)
         self.painter.reset()
-        self.pace.speed = speed or self.pace.speed
         self.pace.reset()
-        self.viewpoint.jump_to(camera or self.opening_view())
+        self.take_view(view or View())
 
-    def quit(self) -> None:
-        """Once files and the world are saved."""
-        self.wants_to_quit = True
+    def take_view(self, view: View) -> None:
+        self.viewpoint.jump_to(view.camera or self.viewpoint.opening_camera(self.world), view.mode)
+        self.pace.set_speed(view.speed or self.pace.speed)
+        if view.playing is not None:
+            self.pace.play(view.playing)
 
-    def end(self) -> None:
-        """With no more waiting or asking."""
-        self.running = False
-
-    def log_to(self, footage: Footage) -> None:
-        """Add the present frame."""
-        place = self.history.timeline, self.world.generation
-        footage.log(self.elapsed, *place, self.camera, self.pace.playing, self.painter.ghosts)
-
-    def opening_view(self) -> Camera:
-        """Of the cells, or of all of a small torus or box."""
-        return self.viewpoint.fitting(small_grid(self.world.rule.topology) or self.world.bounds)
-
-    def keep_world(self) -> None:
-        for layer in self.layers:
-            layer.keep(self)
+    # The window
 
     def use(self, tool: Tool) -> None:
         if self.dragging:
             self.tool.cancel(self)
-        self.tool, self.dragging = tool, False
+        self.tool = tool
+        self.dragging = False
 
     def show(self, card: Card) -> None:
         self.use(self.tool)
         self.cards.append(card)
         self.ui.focus = None
 
-    def dismiss(self, card: Card) -> None:
-        if card in self.cards:
-            self.cards.remove(card)
-            self.ui.focus = None
-            card.closed(self)
+    def dismiss(self, *cards: Card) -> None:
+        for card in cards:
+            if card in self.cards:
+                self.cards.remove(card)
+                self.ui.focus = None
+                card.closed(self)
+
+    def log_to(self, footage: Footage) -> None:
+        """Add the present frame."""
+        place = self.history.timeline, self.world.generation
+        footage.log(self.elapsed, *place, self.camera, self.pace.playing, self.painter.ghosts)
 
     def start_job(self, label: str, work: Callable[[Job], Any], done: Callable[[Any], object] | None = None) -> Job:
         """`done(result)` runs in the loop. A GlowlifeError from either becomes a toast."""
@@ -285,6 +202,9 @@ class Game:
         seconds = 2 + len(words) / 20 + (5 if button or error else 0)
         others = [toast for toast in self.toasts if toast.words != words]
         self.toasts = [*others[-2:], Toast(words, self.now + seconds, error, button, run)]
+
+    def withdraw_offer(self, button: str) -> None:
+        self.toasts = [toast for toast in self.toasts if toast.button != button]
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
@@ -299,3 +219,28 @@ class Game:
     def wake(self, seconds: float = 0.1) -> None:
         """Keep drawing for a while. A paused game that nobody touches draws nothing."""
         self.awake_until = max(self.awake_until, self.now + seconds)
+
+    def quit(self) -> None:
+        """Once files and the world are saved."""
+        self.wants_to_quit = True
+
+    def end(self) -> None:
+        """With no more waiting or asking."""
+        self.running = False
+
+    def _travel(self, go: Callable[[], None], to_another_world: bool) -> None:
+        self.pace.pause()
+        if to_another_world:
+            self._leave_world()
+        go()
+        self.viewpoint.bring_into_view(self.world)
+
+    def _leave_world(self) -> None:
+        self._put_under_recent()
+        self.use(self.tool)
+        self.selected_area = None
+
+    def _put_under_recent(self) -> None:
+        self.saver.put_under_recent()
+        for feature in self.features:
+            feature.forget_world(self)

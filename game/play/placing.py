@@ -2,13 +2,9 @@
 
 from engine.cells import EMPTY, Cells
 from engine.edits import Mode
-from engine.errors import GlowlifeError
-from engine.rect import Rect
 from engine.rules import Rule
-from game.library.sources import soup
 from game.play.game import Game
 
-MAX_FILL = 2**24  # cells
 MAX_REWORKED = 2**20  # live cells to mirror, turn or step in hand, which is about a tenth of a second's work
 OFF_THE_GRID = "That is outside the edge of this world"
 
@@ -18,7 +14,7 @@ def on_grid(game: Game, cells: Cells) -> Cells:
     return cells.clipped(area) if area else EMPTY
 
 
-def wrapped(game: Game, cells: Cells) -> Cells:
+def across_seam(game: Game, cells: Cells) -> Cells:
     """A pattern that hangs over a torus's seam comes in at the other side, so it stays whole."""
     grid, box = game.world.rule.topology, cells.bounds
     if not (grid.wraps and box and grid.clip(box) not in (None, box)):
@@ -33,20 +29,3 @@ def put(game: Game, cells: Cells, mode: Mode = "add", rule: Rule | None = None) 
         game.edit(inside, mode, rule=rule)
     elif cells:
         game.toast(OFF_THE_GRID)
-
-
-def fill(game: Game, area: Rect, density: float = 0.35) -> None:
-    """Replace an area with a random soup."""
-    inside = game.world.rule.topology.clip(area)
-    if inside is None:
-        raise GlowlifeError(OFF_THE_GRID)
-    if inside.width * inside.height > MAX_FILL:
-        raise GlowlifeError(f"A random fill covers at most {MAX_FILL:,} cells: zoom in, or select less")
-
-    def make(_: object = None) -> Cells:
-        return soup(inside.width, inside.height, density).moved(inside.x, inside.y)
-
-    if inside.width * inside.height > 2**20:
-        game.start_job("Filling", make, lambda cells: game.edit(cells, clears=inside))
-    else:
-        game.edit(make(), clears=inside)

@@ -6,6 +6,7 @@ Positions are in units, which are pixels in a 1280 x 720 window. The canvas is n
 import contextlib
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -18,6 +19,12 @@ from game.widgets.shapes import icon_image, rounded_box
 MARGIN = 16  # between panels and the window's edge
 _BELOW_MENUS = 70
 Point = tuple[float, float]
+
+
+class Tip(NamedTuple):
+    words: str
+    keys: str
+    about: FRect
 
 
 class Canvas:
@@ -36,7 +43,7 @@ class Canvas:
         self.scale = min(max(density, min(width / 1600, height / 900)), width / 800, height / 600)
         self.area = FRect(0, 0, width / self.scale, height / self.scale)
         self.opacity = 1.0
-        self.tip: tuple[str, str, FRect] | None = None  # words, keys, and what they are about
+        self.tip: Tip | None = None
         self.animating = False  # set it to be drawn again though nothing else changes
         self._clip = self.area
         self.side_top: float = _BELOW_MENUS  # where the next panel down the right side goes
@@ -90,6 +97,10 @@ class Canvas:
             return True
         top = self.shown[self._top - 1]
         return self._panels.count(top) == self.shown.count(top)
+
+    def tooltip(self, rect: FRect, words: str, keys: str = "") -> None:
+        if self.hovered(rect) and not self.inputs.down:
+            self.tip = Tip(words, keys, rect)
 
     def _panel_under_pointer(self) -> int:
         return max((n for n, rect in enumerate(self.shown, 1) if rect.collidepoint(self.pointer)), default=0)

@@ -45,18 +45,13 @@ def button(
             centre = (left + 8, rect.centery) if label else rect.center
             ui.icon(icon, centre, 16 if label else min(rect.size) * 0.56, ink)
     if tip:
-        tooltip(ui, rect, tip, keys)
+        ui.tooltip(rect, tip, keys)
     return ui.clicked(rect) and enabled
 
 
 def ink_on(fill: Colour) -> Colour:
     """Dark or white, whichever reads better."""
     return (10, 12, 24) if 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] > 155 else (255, 255, 255)
-
-
-def tooltip(ui: Canvas, rect: FRect, words: str, keys: str = "") -> None:
-    if ui.hovered(rect) and not ui.inputs.down:
-        ui.tip = words, keys, rect
 
 
 def toggle(ui: Canvas, rect: FRect, label: str, on: bool) -> bool:

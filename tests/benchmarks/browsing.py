@@ -12,9 +12,9 @@ import numpy as np
 import pygame
 
 from game import library
-from game.features.autosave import EVERY, Autosave
-from game.features.browser.card import browse
-from game.features.browser.shelves import FILES
+from game.features.autosave import EVERY
+from game.features.browser.card import Browsing
+from game.features.browser.shelves import YOUR_FILES
 from game.library.sources import soup
 from game.storage.worlds import saved_worlds
 from tests.benchmarks.peers import table
@@ -40,7 +40,7 @@ def scrolling(folder):
     for number in range(FILE_COUNT):
         (folder / f"{number}.rle").write_bytes(entries[number % len(entries)].path.read_bytes())
     player = Player(size=SIZE)
-    browse(player.game, FILES, folder)
+    player.feature(Browsing).browse(player.game, YOUR_FILES, folder)
     player.settle()
     player.move((900, 500))
     player.frames(30)
@@ -58,7 +58,7 @@ def autosaving():
         player.game.now += EVERY * (frame == 0)
 
     figures = row("autosaving a 4096 x 4096 soup", player, make_it_due)
-    player.game.part(Autosave).recent()
+    player.game.saver.recent()
     assert saved_worlds()[0].load().present.pattern().cells == player.game.world.extract()
     player.close()
     return figures

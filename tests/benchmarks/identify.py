@@ -72,7 +72,8 @@ def hovering(label, side, age, speed, zoom, *keys):
     game, times = player.game, []
     game.viewpoint.jump_to(game.camera.at(side // 2, side // 2).zoomed(zoom / game.camera.zoom))
     player.press(*keys)
-    game.pace.speed, game.pace.playing = speed, True
+    game.pace.set_speed(speed)
+    game.pace.play()
     gc.freeze()
     for frame in range(400):
         pixel = 900 + 300 * np.cos(frame // 40), 500 + 300 * np.sin(frame // 40)

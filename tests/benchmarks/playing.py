@@ -87,7 +87,8 @@ def panning(label, zoom, *keys):
     game, times = player.game, []
     game.viewpoint.jump_to(game.camera.at(2048, 2048).zoomed(zoom / game.camera.zoom))
     player.press(*keys)
-    game.pace.speed, game.pace.playing = MAX, True
+    game.pace.set_speed(MAX)
+    game.pace.play()
     player.button(pygame.MOUSEBUTTONDOWN, (1260, 540), pygame.BUTTON_RIGHT)
     for frame in range(400):
         began, pixel = time.perf_counter(), (960 + 300 * np.cos(frame / 30), 540 + 300 * np.sin(frame / 30))

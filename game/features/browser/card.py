@@ -1,24 +1,24 @@
 """The browser itself: shelves on the left, tiles in the middle, the chosen pattern on the right."""
 
 import functools
+from dataclasses import replace
 from pathlib import Path
 
 from pygame import FRect
 
 from engine.pattern import Pattern
-from game.features.autosave import Autosave, camera_of
 from game.features.browser.details import Details, draw_picture
 from game.features.browser.folders import Listed, draw_path_bar, is_browsed, remember_folder, typed_path
 from game.features.browser.items import Item, file_item
-from game.features.browser.shelves import ALL, FILES, RECENT, Shelves, library_shelves
+from game.features.browser.opening import open_world, put_stamp_away, take_stamp, tell_notice
+from game.features.browser.shelves import ALL, RECENT, YOUR_FILES, Shelves, library_shelves
 from game.features.common.cards import card_frame
 from game.features.common.thumbnails import Thumbnails
-from game.features.tools.stamp import Stamp
-from game.play.framing import frame_entry, track
-from game.play.game import Card, Feature, Game
+from game.play.feature import FILES, Action, Card, Feature
+from game.play.framing import entry_view, saved_view
+from game.play.game import Game
 from game.play.history.history import History
 from game.play.history.stored import history_of
-from game.play.opening import load_then, open_world, take_stamp
 from game.storage.worlds import Saved
 from game.view.theme import mix
 from game.widgets.controls import Scroll, button
@@ -27,20 +27,25 @@ from game.widgets.tile_grid import TileGrid, label_tile, whole_tile
 
 _DOUBLE_CLICK = 0.45  # seconds
 _TILE = 150  # the least width
-_ICONS = {RECENT: "history", FILES: "folder-open"}
-_PROMPTS = {RECENT: "Search recent worlds", FILES: "Search this folder, or type a path"}
+_ICONS = {RECENT: "history", YOUR_FILES: "folder-open"}
+_PROMPTS = {RECENT: "Search recent worlds", YOUR_FILES: "Search this folder, or type a path"}
 
 
-class BrowserKeeper(Feature):
-    """Holds the browser between showings, so that it opens again where it was left."""
-
+class Browsing(Feature):
     @functools.cached_property
-    def browser(self) -> "Browser":
+    def _browser(self) -> "Browser":
+        """Kept between showings, so that it opens again where it was left."""
         return Browser()
 
+    def actions(self, game: Game) -> list[Action]:
+        return [
+            Action("patterns", "Browse the patterns", ("Tab",), self.browse, FILES, 10, "Patterns"),
+            Action("open", "Open…", ("Ctrl+O",), lambda g: self.browse(g, YOUR_FILES), FILES, 31, "File"),
+            Action("recent", "Recent worlds", (), lambda g: self.browse(g, RECENT), FILES, 32, "File"),
+        ]
 
-def browse(game: Game, shelf: str | None = None, folder: Path | None = None) -> None:
-    game.part(BrowserKeeper).browser.open_at(game, shelf, folder)
+    def browse(self, game: Game, shelf: str | None = None, folder: Path | None = None) -> None:
+        self._browser.open_at(game, shelf, folder)
 
 
 class Browser(Card):
@@ -56,7 +61,7 @@ class Browser(Card):
 
     def open_at(self, game: Game, shelf: str | None, folder: Path | None) -> None:
         """With no shelf, at the one in the library that was open last."""
-        if shelf or self._shelves.shelf in (RECENT, FILES) or not self._listed or self._field.text:
+        if shelf or self._shelves.shelf in (RECENT, YOUR_FILES) or not self._listed or self._field.text:
             self._show(game, shelf or ALL, folder)
         game.show(self)
 
@@ -71,8 +76,8 @@ class Browser(Card):
         middle = FRect(inside.x + left + 8, inside.y, inside.width - left - right - 16, inside.height + 19)
         self._draw_shelves(game, FRect(inside.x - 8, inside.y, left + 4, inside.height + 8))
         self._draw_search(game, FRect(middle.x + 3, inside.y - 46, middle.width - 19, 36))
-        if self._shelves.shelf == FILES:
-            go = functools.partial(self._show, game, FILES)
+        if self._shelves.shelf == YOUR_FILES:
+            go = functools.partial(self._show, game, YOUR_FILES)
             draw_path_bar(game, FRect(middle.x, middle.y, middle.width - 16, 30), self._shelves.folder, go)
             middle = FRect(middle.x, middle.y + 36, middle.width, middle.height - 36)
         self._take_keys(game)
@@ -88,7 +93,7 @@ class Browser(Card):
 
     def _draw_shelves(self, game: Game, rect: FRect) -> None:
         ui, theme, shelves = game.ui, game.theme, library_shelves()
-        names = [*shelves, RECENT, FILES]
+        names = [*shelves, RECENT, YOUR_FILES]
         pitch = min((rect.height - 14) / len(names), 34)
         for index, name in enumerate(names):
             row = FRect(rect.x, rect.y + pitch * index + 14 * (name in _ICONS), rect.width, pitch - 2)
@@ -125,11 +130,11 @@ class Browser(Card):
                 grid.reveal(self._chosen)
             elif key == "Tab":
                 game.dismiss(self)
-            elif key == "Alt+Up" and self._shelves.shelf == FILES:
-                self._show(game, FILES, self._shelves.folder.parent)
+            elif key == "Alt+Up" and self._shelves.shelf == YOUR_FILES:
+                self._show(game, YOUR_FILES, self._shelves.folder.parent)
             elif key in ("Enter", "Ctrl+Enter") and items:
                 self._use(game, items[self._chosen], stamp=key != "Enter")
-            elif key == "Enter" and self._shelves.shelf == FILES and self._field.text.strip():
+            elif key == "Enter" and self._shelves.shelf == YOUR_FILES and self._field.text.strip():
                 path = typed_path(self._field.text, self._shelves.folder)
                 self._use(game, file_item(Listed(path, is_browsed(path), 0)))
 
@@ -175,8 +180,9 @@ class Browser(Card):
 
     def _use(self, game: Game, item: Item, stamp: bool = False) -> None:
         """The browser stays open if the pattern cannot be read."""
-        if not item.load:
-            self._show(game, FILES, item.path)
+        load = item.load
+        if load is None:
+            self._show(game, YOUR_FILES, item.path)
             return
         if item.saved and not stamp:
             self._reopen(game, item.title, item.saved)
@@ -186,26 +192,21 @@ class Browser(Card):
             if stamp:
                 take_stamp(game, pattern)
             else:
-                open_world(game, pattern)
-                if item.entry:
-                    frame_entry(game, item.entry)
-                    game.pace.playing = True
+                open_world(game, pattern, entry_view(item.entry, pattern, game.viewpoint) if item.entry else None)
+            tell_notice(game, item.title, pattern)
             if item.path:
                 remember_folder(game, item.path.parent)
             game.dismiss(self)
 
-        load_then(game, item.title, item.load, use)
+        game.start_job(f"Opening {item.title}", lambda _: load(), use)
 
     def _reopen(self, game: Game, title: str, saved: Saved) -> None:
         """With its past, and seen as it was left."""
 
         def enter(history: History) -> None:
-            game.enter(history, float(saved.state.speed), camera_of(saved.state, game.camera.size))
-            track(game, saved.state.tracking)
-            game.pace.playing = False
-            game.part(Autosave).carry_on_in(saved)
-            if isinstance(game.tool, Stamp):
-                game.use(game.tools[0])
+            game.enter(history, replace(saved_view(saved.state), playing=False))
+            game.saver.carry_on_in(saved)
+            put_stamp_away(game)
             game.dismiss(self)
 
         game.start_job(f"Opening {title}", lambda _: history_of(saved.load()), enter)

@@ -6,9 +6,9 @@ from pygame import FRect
 
 from engine.numbers import cell_count, readable
 from engine.pattern import Pattern
+from engine.rules import rule_title
 from game.features.browser.items import Item
 from game.features.common.thumbnails import Thumbnails
-from game.features.tools.stamp import rule_title
 from game.view.theme import Colour, mix
 from game.widgets.canvas import Canvas
 from game.widgets.controls import Scroll

@@ -9,13 +9,12 @@ from pathlib import Path
 from engine.formats import load_pattern
 from engine.numbers import brief, cell_count, counted
 from engine.pattern import Pattern
-from engine.rules import parse_rule
+from engine.rules import parse_rule, rule_title
 from game.features.browser.folders import Listed
+from game.features.browser.opening import load_named
 from game.features.common.thumbnails import Subject
-from game.features.tools.stamp import rule_title
 from game.library import Entry
 from game.play.history.stored import picture_of
-from game.play.opening import load_named
 from game.storage.worlds import Saved
 
 _PREVIEWED_BYTES = 2**20

@@ -26,8 +26,9 @@ from game.features.browser.folders import (
 )
 from game.features.browser.words_form import WordsForm
 from game.features.common.cards import Confirm, card_frame
-from game.features.tools.select import selected_pattern
-from game.play.game import Card, Game
+from game.library.credit import is_from_library
+from game.play.feature import FILES, Action, Card, Feature
+from game.play.game import Game
 from game.play.history.timeline import Chapter
 from game.view.text import sentence
 from game.view.theme import mix
@@ -35,36 +36,49 @@ from game.widgets.controls import Scroll, button
 from game.widgets.text_field import TextField
 
 _ROW = 28
-# For each world, known by its first chapter: its last form before any edit (False) and after one (True).
-_FORMS: WeakKeyDictionary[Chapter, dict[bool, WordsForm]] = WeakKeyDictionary()
 
 
-def save_world(game: Game) -> None:
-    """The world as it is now, however long the name takes to choose."""
-    snapshot = game.world.snapshot()
-    extension = ".rle" if snapshot.population <= MAX_CELLS else ".mc"
-    game.show(SaveCard(game, snapshot.pattern, _form_for(game), game.history.timeline.about.name, extension))
+class Saving(Feature):
+    def __init__(self) -> None:
+        # For each world, known by its first chapter: its last form before any edit (False) and after one (True).
+        self._forms: WeakKeyDictionary[Chapter, dict[bool, WordsForm]] = WeakKeyDictionary()
+
+    def actions(self, game: Game) -> list[Action]:
+        label = "Save the selection"
+        return [
+            Action("save", "Save as…", ("Ctrl+S",), self._save_world, FILES, 40, "File"),
+            Action("save-selection", label, (), _save_selection, FILES, 41, enabled=lambda g: bool(g.selection)),
+        ]
+
+    def _save_world(self, game: Game) -> None:
+        """The world as it is now, however long the name takes to choose."""
+        snapshot = game.world.snapshot()
+        extension = ".rle" if snapshot.population <= MAX_CELLS else ".mc"
+        timeline = game.history.timeline
+        edited = timeline.chapter_at(game.world.generation) > 0
+        form = self._form_for(game, edited)
+        disowned = edited and is_from_library(timeline.about)
+        name = f"{timeline.about.name} edited" if disowned else timeline.about.name
+        game.show(SaveCard(game, snapshot.pattern, form, name, extension))
+
+    def _form_for(self, game: Game, edited: bool) -> WordsForm:
+        """What was typed for a world is there again at its next save."""
+        timeline = game.history.timeline
+        forms = self._forms.setdefault(timeline.chapters[0], {})
+        if edited not in forms:
+            about = forms[False].words if False in forms else timeline.about
+            name = "" if is_pattern_name(about.name, zips=True, images=True) else about.name  # only its file's
+            forms[edited] = WordsForm(replace(about, name=name, rule=game.world.rule), edited)
+        return forms[edited]
 
 
-def save_selection(game: Game) -> None:
-    pattern = selected_pattern(game)
+def _save_selection(game: Game) -> None:
+    pattern = game.selected_pattern()
 
     def make(words: Pattern) -> Pattern:
         return replace(words, cells=pattern.cells, rule=pattern.rule, generation=pattern.generation)
 
     game.show(SaveCard(game, make, WordsForm(Pattern(EMPTY), changed=False), "selection"))
-
-
-def _form_for(game: Game) -> WordsForm:
-    """What was typed for a world is there again at its next save."""
-    timeline = game.history.timeline
-    edited = timeline.chapter_at(game.world.generation) > 0
-    forms = _FORMS.setdefault(timeline.chapters[0], {})
-    if edited not in forms:
-        about = forms[False].words if False in forms else timeline.about
-        name = "" if is_pattern_name(about.name, zips=True, images=True) else about.name  # only its file's
-        forms[edited] = WordsForm(replace(about, name=name, rule=game.world.rule), edited)
-    return forms[edited]
 
 
 class SaveCard(Card):

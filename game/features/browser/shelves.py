@@ -8,12 +8,11 @@ from pathlib import Path
 
 from engine.jobs import Job
 from game import library
-from game.features.autosave import Autosave
 from game.features.browser.folders import last_folder, list_folder
 from game.features.browser.items import Item, file_item, library_item, recent_item
 from game.play.game import Game
 
-ALL, RECENT, FILES = "All patterns", "Recent", "Your files"
+ALL, RECENT, YOUR_FILES = "All patterns", "Recent", "Your files"
 # What a newcomer sees first.
 _SHOWPIECES = ("glider", "Gosper glider gun", "pulsar", "lightweight spaceship", "R-pentomino", "copperhead")
 
@@ -50,9 +49,8 @@ class Shelves:
             self._loading.cancel()
         self.shelf, self.folder, self._stock = shelf, folder or self.folder, []
         if shelf == RECENT:
-            recent = game.part(Autosave).recent
-            self._load(game, lambda: list(map(recent_item, recent())))
-        elif shelf == FILES:
+            self._load(game, lambda: list(map(recent_item, game.saver.recent())))
+        elif shelf == YOUR_FILES:
             where = self.folder
             self._load(game, lambda: list(map(file_item, list_folder(where))))
         self.search("")
@@ -60,7 +58,7 @@ class Shelves:
     def search(self, query: str) -> None:
         """A search of the library looks on all of its shelves."""
         self.query, words = query, query.casefold().split()
-        if self.shelf in (RECENT, FILES):
+        if self.shelf in (RECENT, YOUR_FILES):
             self.items = [item for item in self._stock if all(word in item.title.casefold() for word in words)]
         elif words:
             self.shelf = ALL

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.play.game import Card, Game
+from game.play.feature import Card
+from game.play.game import Game
 from game.widgets.canvas import MARGIN
 from game.widgets.controls import button, square
 

@@ -1,23 +1,21 @@
 """The census, at the right. The world stays in play beside it."""
 
-import functools
 import itertools
 import time
 
-import numpy as np
-import pygame
 from pygame import FRect
 
 from engine.analysis.trials import to_cells
-from engine.cells import Cells
 from engine.jobs import Job
 from engine.numbers import readable
+from game.features.common.buttons import cell_icon
 from game.features.guide.census import Census, prepare_census
 from game.features.guide.hover_label import moment
 from game.features.guide.ride import Ride
 from game.features.guide.specimens import Specimen
-from game.play.game import Feature, Game
-from game.view.theme import Colour, mix
+from game.play.feature import VIEW, Action, Feature
+from game.play.game import Game
+from game.view.theme import mix
 from game.widgets.controls import Scroll, button, square
 
 _WIDTH, _CLEAR_BELOW = 272, 130
@@ -28,7 +26,8 @@ _MOST_TRIED = 200  # specimens, in search of one that is still there
 
 
 class CensusPanel(Feature):
-    def __init__(self) -> None:
+    def __init__(self, ride: Ride) -> None:
+        self._ride = ride
         self.open = False
         self.census: Census | None = None
         self._job: Job | None = None
@@ -38,10 +37,14 @@ class CensusPanel(Feature):
         self._scroll = Scroll()
         self._visited: tuple[str, int] = "", 0  # the last row to be clicked, and which of its specimens is next
 
-    def toggle(self) -> None:
-        self.open, self.census, self._counted, self._due = not self.open, None, None, 0.0
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("census", "Census", ("K",), self._toggle, VIEW, 21, "View", on=lambda _: self.open)]
 
-    def keep(self, game: Game) -> None:
+    def _toggle(self, game: Game) -> None:
+        self.open = not self.open
+        self.forget_world(game)
+
+    def forget_world(self, game: Game) -> None:
         """The count is of a world that is about to go."""
         self.census, self._counted, self._due = None, None, 0.0
         if self._job:
@@ -96,7 +99,7 @@ class CensusPanel(Feature):
             if specimen.is_in(game.world):
                 self._visited = label, turn + 1
                 zoom = min(16 * game.ui.scale, min(game.camera.size) / 2.5 / max(specimen.size))
-                game.part(Ride).begin(game, specimen, zoom)
+                self._ride.begin(game, specimen, zoom)
                 return
         self.census, self._due = None, 0.0
         game.toast(f"{alike[0].name}: gone since it was counted")
@@ -120,25 +123,10 @@ def _draw_row(game: Game, row: FRect, alike: list[Specimen]) -> bool:
     ui, theme, specimen = game.ui, game.theme, alike[0]
     if ui.hovered(row):
         ui.box(row, mix(theme.panel, theme.accent, 0.18), 8)
-    portrait = _portrait(to_cells(specimen.found.points), round(_PICTURE * ui.scale), theme.accent)
+    portrait = cell_icon(to_cells(specimen.found.points), round(_PICTURE * ui.scale), theme, theme.accent)
     ui.blit(portrait, (row.x + 23, row.centery), "center")
     count = ui.text(f"{len(alike):,}", (row.right - 6, row.centery), 16, weight="bold", anchor="midright")
     room = count.left - row.x - 54
     ui.text(specimen.name, (row.x + 48, row.y + 13), 15, weight="semibold", width=room)
     ui.text(specimen.facts, (row.x + 48, row.y + 30), 12, theme.muted, width=room)
     return ui.clicked(row)
-
-
-@functools.lru_cache(256)
-def _portrait(cells: Cells, side: int, colour: Colour) -> pygame.Surface:
-    """At most `side` pixels across."""
-    xs, ys, _ = cells.points()
-    span = int(max(xs.max(), ys.max())) + 1
-    pitch = min(side // span, side // 5) or side / span
-    dot = max(int(pitch) - (pitch >= 4), 1)
-    lefts, tops = (xs * pitch).astype(int), (ys * pitch).astype(int)
-    image = pygame.Surface((lefts.max() + dot, tops.max() + dot), pygame.SRCALPHA)
-    image.fill((*colour, 0))
-    for dx, dy in np.ndindex(dot, dot):
-        pygame.surfarray.pixels_alpha(image)[lefts + dx, tops + dy] = 255
-    return image

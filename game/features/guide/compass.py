@@ -10,11 +10,12 @@ from engine.numbers import readable
 from engine.rect import Rect
 from engine.world import World
 from game.features.guide.hover_label import moment
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
+from game.play.viewpoint import CameraMode
 from game.view.bulk import bulk_of, overview
 from game.view.theme import mix
 from game.widgets.canvas import MARGIN
-from game.widgets.controls import tooltip
 from game.widgets.shapes import icon_image
 
 _REFRESH = 0.25  # seconds
@@ -39,7 +40,7 @@ class Compass(Feature):
             game.wake()
 
     def draw(self, game: Game) -> None:
-        if self.target is None or game.viewpoint.follow or game.viewpoint.keeps_fitting:
+        if self.target is None or game.viewpoint.mode != CameraMode.FREE:
             return
         if self.target.overlap(game.camera.visible):  # reached since the last look, so there is no way to point
             return
@@ -56,7 +57,7 @@ class Compass(Feature):
         leads_right = heading.x > 0
         ui.blit(turned, (rect.right - 22 if leads_right else rect.x + 22, rect.centery), "center")
         ui.text(words, (rect.x + (16 if leads_right else 42), rect.centery), 14, weight="semibold")
-        tooltip(ui, rect, "Go to the pattern")
+        ui.tooltip(rect, "Go to the pattern")
         if ui.clicked(rect):
             game.viewpoint.fly_to(game.viewpoint.fitting(self.target))
 
@@ -78,9 +79,10 @@ def _way_back(world: World, view: Rect) -> Rect | None:
     if bulk is None or not bulk.overlap(view):
         return bulk
     shift, picture, lit = _lit_squares(world, bulk)
-    here = (view.y + view.height // 2 >> shift) - picture.y, (view.x + view.width // 2 >> shift) - picture.x
+    middle_x, middle_y = view.x + view.width // 2, view.y + view.height // 2
+    here = (middle_y >> shift) - picture.y, (middle_x >> shift) - picture.x
     row, column = lit[np.hypot(*(lit - here).T).argmin()].tolist()
-    return Rect(picture.x + column << shift, picture.y + row << shift, 1 << shift, 1 << shift)
+    return Rect((picture.x + column) << shift, (picture.y + row) << shift, 1 << shift, 1 << shift)
 
 
 def _lit_squares(world: World, area: Rect) -> tuple[int, Rect, np.ndarray]:

@@ -1,6 +1,7 @@
 """The card that names the object under a resting pointer."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -9,9 +10,10 @@ from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.warming import trials_are_ready
+from engine.world import World
 from game.features.guide.specimens import Specimen, cells_near, specimen_at
-from game.features.learn.lessons import Lessons
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
 from game.widgets.canvas import MARGIN
 
 _REST = 0.2  # seconds before the first look
@@ -27,9 +29,16 @@ def sample_round(game: Game, cell: tuple[int, int], radius: int = SURROUNDINGS) 
     return Pattern(cells_near(world, Rect(*cell, 1, 1).grown(radius)), world.rule, world.generation)
 
 
-def moment(game: Game) -> tuple[object, int, int]:
-    """Changes whenever the cells might have."""
-    return game.world, game.world.revision, game.world.generation
+class Moment(NamedTuple):
+    """It changes whenever the cells might have."""
+
+    world: World
+    revision: int
+    generation: int
+
+
+def moment(game: Game) -> Moment:
+    return Moment(game.world, game.world.revision, game.world.generation)
 
 
 class HoverLabel(Feature):
@@ -39,18 +48,12 @@ class HoverLabel(Feature):
         self.specimen: Specimen | None = None
         self._pointer, self._zoom = (0.0, 0.0), 0.0
         self._job: Job | None = None
-        self._seen: tuple[object, ...] | None = None  # the moment and cell of the last look from here
+        self._looked_when: Moment | None = None  # of the last look from here
+        self._looked_at = 0, 0
         self._due = self._shown_at = 0.0
 
     def update(self, game: Game) -> None:
-        ui = game.ui
-        wanted = game.pointing and game.panels and not ui.inputs.down and not game.part(Lessons).on
-        moved = math.dist(ui.pointer, self._pointer) > _TREMOR
-        if moved and self.specimen and self._outline(game, self.specimen).collidepoint(ui.pointer):
-            self._pointer, moved = ui.pointer, False
-        zoom = game.camera.zoom
-        lost = self.specimen and not self._still_there(game, self.specimen)
-        if moved or lost or not wanted or zoom != self._zoom or zoom < _LEAST_ZOOM:
+        if self._has_moved(game) or not self._is_wanted(game) or self._has_lost_it(game):
             self._start_over(game)
         elif game.now >= self._due and self._job not in game.jobs:
             self._look(game)
@@ -61,14 +64,14 @@ class HoverLabel(Feature):
             return
         ui, theme, specimen = game.ui, game.theme, self.specimen
         outline = self._outline(game, specimen)
-        invitation = " · G to follow" if specimen.found.moves and not game.viewpoint.follow else ""
+        invitation = " · G to follow" if specimen.found.moves and not game.viewpoint.follows else ""
         facts = specimen.facts + invitation
         width = max(ui.text_width(specimen.name, 16, "bold"), ui.text_width(facts, 13)) + 25
         card = FRect(outline.right + 12, outline.top - 24, min(width, 400), 50)
         if card.right > ui.area.right - MARGIN or card.collidelist(ui.shown) >= 0:
             card.right = outline.left - 12
         card.clamp_ip(ui.area.inflate(-2 * MARGIN, -2 * MARGIN))
-        with ui.faded(min(game.panels, (game.now - self._shown_at) / 0.12)):
+        with ui.faded(min(game.panel_opacity, (game.now - self._shown_at) / 0.12)):
             _draw_outline(game, outline)
             ui.box(card, theme.panel, 10, theme.border, 240)
             ui.text(specimen.name, (card.x + 12, card.y + 16), 16, weight="bold", width=card.width - 22)
@@ -79,25 +82,45 @@ class HoverLabel(Feature):
             self._job.cancel()
         if self.specimen:
             game.wake()
-        self.specimen, self._seen, self._due = None, None, game.now + _REST
+        self.specimen, self._looked_when, self._due = None, None, game.now + _REST
         self._pointer, self._zoom = game.ui.pointer, game.camera.zoom
 
-    def _still_there(self, game: Game, specimen: Specimen) -> bool:
-        unedited = self._seen is not None and self._seen[:2] == moment(game)[:2]
-        return unedited and self._outline(game, specimen).colliderect(game.ui.area) and specimen.is_in(game.world)
+    def _is_wanted(self, game: Game) -> bool:
+        learning = game.is_on("counts") or game.is_on("preview")  # then the pointer has another label
+        resting = game.pointing and not game.ui.inputs.down
+        return resting and not learning and game.panel_opacity > 0 and game.camera.zoom >= _LEAST_ZOOM
+
+    def _has_moved(self, game: Game) -> bool:
+        pointer = game.ui.pointer
+        if self.specimen and self._outline(game, self.specimen).collidepoint(pointer):
+            self._pointer = pointer  # a move within the object is none
+        return math.dist(pointer, self._pointer) > _TREMOR or game.camera.zoom != self._zoom
+
+    def _has_lost_it(self, game: Game) -> bool:
+        specimen, looked = self.specimen, self._looked_when
+        if specimen is None or looked is None:
+            return False
+        edited = looked.world is not game.world or looked.revision != game.world.revision
+        in_sight = self._outline(game, specimen).colliderect(game.ui.area)
+        return edited or not in_sight or not specimen.is_in(game.world)
 
     def _look(self, game: Game) -> None:
-        known, cell = self.specimen, game.cell
-        reach = max(_REACH * game.ui.scale / game.camera.zoom, 1.5)
-        if known:
+        known = self.specimen
+        if known:  # look where it has got to
             x, y = known.centre_at(game.world.generation)
-            cell, reach = (math.floor(x), math.floor(y)), max(known.size) / 2 + 1
-        seen = (*moment(game), cell)
+            cell = math.floor(x), math.floor(y)
+            reach = max(known.size) / 2 + 1
+        else:
+            cell = game.cell
+            reach = max(_REACH * game.ui.scale / game.camera.zoom, 1.5)
         self._due = game.now + _LOOK_AGAIN
-        if seen == self._seen or (known and seen[:3] == (self._seen or ())[:3]) or not trials_are_ready():
+        nothing_new = moment(game) == self._looked_when and (known or cell == self._looked_at)
+        if nothing_new or not trials_are_ready():
             return
-        thorough = self._seen is None or known is not None or not game.pace.playing
-        self._seen, sample = seen, sample_round(game, cell, SURROUNDINGS if thorough else SURROUNDINGS // 3)
+        thorough = self._looked_when is None or known is not None or not game.pace.playing
+        sample = sample_round(game, cell, SURROUNDINGS if thorough else SURROUNDINGS // 3)
+        self._looked_when = moment(game)
+        self._looked_at = cell
 
         def show(specimen: Specimen | None) -> None:
             self._shown_at = self._shown_at if known else game.now

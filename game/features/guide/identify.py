@@ -2,17 +2,22 @@
 
 from engine.errors import GlowlifeError
 from engine.jobs import Job
-from game.features.tools.select import selected_pattern, selection
 from game.library.verdicts import Verdict, verdict_on
+from game.play.feature import EDITING, Action, Feature
 from game.play.game import Game
 
 _SECONDS = 10.0
 
 
-def identify_selection(game: Game) -> None:
+class Identify(Feature):
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("identify-selection", "Identify", ("I",), _identify, EDITING, 40, "Edit")]
+
+
+def _identify(game: Game) -> None:
     if not game.world.population:
         raise GlowlifeError("There are no live cells to identify")
-    selected, whole = selected_pattern(game) if selection(game) else None, game.world.snapshot()
+    selected, whole = game.selected_pattern() if game.selection else None, game.world.snapshot()
 
     def examine(job: Job) -> Verdict:
         return verdict_on(selected or whole.pattern(), _SECONDS, lambda _: not job.cancelled)

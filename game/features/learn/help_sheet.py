@@ -6,7 +6,8 @@ from pygame import FRect
 
 from game.features.common.buttons import key_name
 from game.features.common.cards import card_frame
-from game.play.game import Card, Game
+from game.play.feature import FILES, Action, Card, Feature
+from game.play.game import Game
 from game.widgets.controls import Scroll, button, keycap
 
 POINTER = {
@@ -21,7 +22,6 @@ _LIFE = (
     "In Life, a cell with two or three live neighbours survives, and an empty one with exactly three is born. "
     "All the rest follows from that."
 )
-_TOUR = "tour"
 _ROW, _TIGHTEST_ROW, _COLUMN = 25, 20, 245
 
 
@@ -31,6 +31,11 @@ def _rows(game: Game) -> list[tuple[str, tuple[str, ...]]]:
     for heading, group in groupby(game.actions.values(), lambda action: action.heading):
         rows += [(heading, ()), *((action.label, action.keys) for action in group if action.keys)]
     return rows
+
+
+class Help(Feature):
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("help", "Help", ("H", "F1", "?"), lambda g: g.show(HelpSheet()), FILES, 80, "Help")]
 
 
 class HelpSheet(Card):
@@ -49,7 +54,7 @@ class HelpSheet(Card):
         tour = FRect(inside.right - 176, inside.y + 2, 176, 36)
         if button(ui, tour, "One-minute tour", icon="footprints", fill=game.theme.accent):
             game.dismiss(self)
-            game.do(_TOUR)
+            game.do("tour")
         table = FRect(inside.x, inside.y + 56, inside.width + 14, inside.height - 56)
         pitch = (table.width + 6) / columns
         row = max(table.height // length, _TIGHTEST_ROW)

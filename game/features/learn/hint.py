@@ -7,7 +7,8 @@ import pygame
 from pygame import FRect
 
 from engine.folders import state_folder
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
 from game.widgets.controls import button, square
 
 _LESSONS = {

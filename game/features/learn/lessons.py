@@ -5,7 +5,8 @@ from pygame import FRect
 from engine.analysis.fates import explain, fates_in
 from engine.rect import Rect
 from game.features.learn.marks import digit, fate_mark, lay
-from game.play.game import Feature, Game
+from game.play.feature import VIEW, Action, Feature
+from game.play.game import Game
 from game.widgets.canvas import MARGIN
 from game.widgets.controls import button, ink_on, square
 
@@ -21,10 +22,16 @@ class Lessons(Feature):
     def on(self) -> bool:
         return self.counts or self.preview
 
-    def toggle_counts(self) -> None:
+    def actions(self, game: Game) -> list[Action]:
+        return [
+            Action("counts", "Neighbour counts", ("N",), self._toggle_counts, VIEW, 40, "View", lambda _: self.counts),
+            Action("preview", "Preview next step", ("P",), self._toggle_next, VIEW, 41, "View", lambda _: self.preview),
+        ]
+
+    def _toggle_counts(self, game: Game) -> None:
         self.counts = not self.counts
 
-    def toggle_preview(self) -> None:
+    def _toggle_next(self, game: Game) -> None:
         self.preview = not self.preview
 
     def draw_world(self, game: Game) -> None:
@@ -75,11 +82,14 @@ class Lessons(Feature):
 
 
 class Reason(Feature):
-    """A layer of its own, so that it lies over the panels."""
+    """Apart from the lessons, so that it lies over the panels."""
+
+    def __init__(self, lessons: Lessons) -> None:
+        self._lessons = lessons
 
     def draw(self, game: Game) -> None:
         pointing = game.pointing and not game.dragging and game.camera.zoom >= 1
-        if game.part(Lessons).on and pointing and game.world.rule.topology.clip(Rect(*game.cell, 1, 1)):
+        if self._lessons.on and pointing and game.world.rule.topology.clip(Rect(*game.cell, 1, 1)):
             _draw_reason(game)
 
 

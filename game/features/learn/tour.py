@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 from pygame import FRect
 
 from engine.cells import EMPTY, Cells
 from engine.pattern import Pattern
-from game.features.learn.lessons import Lessons
 from game.library.sources import open_pattern
-from game.play.game import Feature, Game
+from game.play.feature import FILES, Action, Feature
+from game.play.framing import View
+from game.play.game import Game
 from game.view.camera import Camera
 from game.widgets.controls import button, square
 
@@ -21,79 +23,77 @@ _APPLAUSE = 1.6  # seconds between finishing a stop and the next one, to see wha
 
 
 @dataclass(frozen=True)
-class Stop:
+class TourStop:
     title: str
     words: str
-    done: Callable[[Game], bool]
+    done: Callable[[Game, int], bool]  # given the generations since it began
     show: Callable[[Game], object]
     arrive: Callable[[Game], object] = lambda _: None
 
 
 def _empty_world(game: Game) -> None:
-    game.open(Pattern(EMPTY), speed=8, camera=Camera(game.camera.size, zoom=_CLOSE_UP * game.ui.scale).at(0.5, 0.5))
-    game.pace.playing = False
-    game.part(Lessons).preview = False
-    game.do("brush")
+    camera = Camera(game.camera.size, zoom=_CLOSE_UP * game.ui.scale).at(0.5, 0.5)
+    game.open(Pattern(EMPTY), View(camera, speed=8, playing=False))
+    _take("brush", game)
+
+
+def _take(tool: str, game: Game) -> None:
+    if game.is_on("preview"):
+        game.do("preview")
+    game.do(tool)
+
+
+def _has_blinker(game: Game, _: int) -> bool:
+    return game.world.population == 3 and game.world.extract().shape in (_BLINKER.shape, _BLINKER.turned().shape)
 
 
 def _draw_blinker(game: Game) -> None:
     game.edit(_BLINKER, clears=game.world.bounds)
 
 
-def _pause(game: Game) -> None:
-    game.pace.playing = False
-
-
-def _take_slingshot(game: Game) -> None:
-    game.part(Lessons).preview = False
-    game.do("slingshot")
-
-
 def _launch_glider(game: Game) -> None:
     game.edit(open_pattern("glider").cells.to_cells().moved(4, -4))
-    game.pace.playing = True
+    game.pace.play()
 
 
 STOPS = (
-    Stop(
+    TourStop(
         "Draw a blinker",
         "Click three cells in a row. A second click takes a cell away.",
-        lambda game: (
-            game.world.population == 3 and game.world.extract().shape in (_BLINKER.shape, _BLINKER.turned().shape)
-        ),
+        _has_blinker,
         _draw_blinker,
         _empty_world,
     ),
-    Stop(
+    TourStop(
         "See what comes next",
         "Press P for a preview. While it is on, the cell under the pointer says why it lives or dies.",
-        lambda game: game.part(Lessons).preview,
+        lambda game, _: game.is_on("preview"),
         lambda game: game.do("preview"),
     ),
-    Stop(
+    TourStop(
         "Take two steps",
         "Press the full stop key, twice. The lonely ends die, and cells with three neighbours are born.",
-        lambda game: game.world.generation >= game.part(Tour).arrived_at + 2,
+        lambda _, generations: generations >= 2,
         lambda game: game.do("step"),
-        _pause,
+        lambda game: game.pace.pause(),
     ),
-    Stop(
+    TourStop(
         "Launch a glider",
         "This is the slingshot. Drag diagonally across an empty place, and let go.",
-        lambda game: game.pace.playing and game.world.population > 3,
+        lambda game, _: game.pace.playing and game.world.population > 3,
         _launch_glider,
-        _take_slingshot,
+        partial(_take, "slingshot"),
     ),
-    Stop(
+    TourStop(
         "Zoom out",
         "Scroll down, or press [. The plane has no edge, so a glider flies for ever.",
-        lambda game: game.camera.zoom < 0.4 * _CLOSE_UP * game.ui.scale,
+        lambda game, _: game.camera.zoom < 0.4 * _CLOSE_UP * game.ui.scale,
         lambda game: game.viewpoint.fly_to(game.camera.zoomed(0.25 * _CLOSE_UP * game.ui.scale / game.camera.zoom)),
     ),
-    Stop(
+    TourStop(
         "That is Life",
         "Tab opens a zoo of ships, guns and stranger things. Your earlier world is there too, under Recent.",
-        lambda _: False,
+        lambda *_: False,
         lambda game: game.do("patterns"),
         lambda game: game.do("brush"),
     ),
@@ -103,22 +103,22 @@ STOPS = (
 class Tour(Feature):
     def __init__(self) -> None:
         self.stop: int | None = None
-        self.arrived_at: int = 0  # the generation at which this stop began
+        self._arrived_at: int = 0  # the generation at which this stop began
         self._done_at: float | None = None
 
-    def begin(self, game: Game) -> None:
-        self._go_to(game, 0)
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("tour", "One-minute tour", (), lambda g: self._go_to(g, 0), FILES, 81)]
 
     def update(self, game: Game) -> None:
         if self.stop is None:
             return
-        if self._done_at is None and STOPS[self.stop].done(game):
+        if self._done_at is None and STOPS[self.stop].done(game, game.world.generation - self._arrived_at):
             self._done_at = game.now
             game.wake(_APPLAUSE + 0.1)
         elif self._done_at is not None and game.now > self._done_at + _APPLAUSE:
             self._go_to(game, self.stop + 1)
 
-    def keep(self, game: Game) -> None:
+    def forget_world(self, game: Game) -> None:
         """Opening something else ends the tour."""
         if self.stop:
             self.stop = None
@@ -158,5 +158,5 @@ class Tour(Feature):
     def _go_to(self, game: Game, stop: int) -> None:
         self.stop, self._done_at = stop, None
         STOPS[stop].arrive(game)
-        self.arrived_at = game.world.generation
+        self._arrived_at = game.world.generation
         game.wake()

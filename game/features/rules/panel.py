@@ -12,13 +12,14 @@ from engine.rules.arrangements import NEIGHBOURHOODS
 from engine.rules.rule import MAX_STATES
 from game.features.common.buttons import action_button
 from game.features.common.thumbnails import Thumbnails
-from game.features.rules.changes import in_neighbourhood
 from game.features.rules.samples import sample_of
-from game.features.rules.toggles import LABEL, Toggles, draw_neighbours, row_label
-from game.play.game import Card, Game
+from game.features.rules.toggles import LABEL, Toggles, draw_neighbours, in_neighbourhood, row_label
+from game.play.feature import FILES, Action, Card, Feature
+from game.play.game import Game
+from game.play.viewpoint import CameraMode
 from game.view.text import sentence
 from game.view.theme import mix
-from game.widgets.canvas import MARGIN
+from game.widgets.canvas import MARGIN, Tip
 from game.widgets.controls import button, square
 from game.widgets.text_field import TextField
 from game.widgets.tile_grid import TileGrid, label_tile, whole_tile
@@ -27,6 +28,11 @@ _WIDTH, _PADDING, _ROW = 456, 18, 38
 _NEIGHBOURHOODS = {"": "All eight neighbours", "H": "Six, as on a hexagonal grid", "V": "Four: von Neumann's"}
 _SURFACES = {"Plane": "No edges", "Torus": "What leaves one edge comes in at the other", "Box": "Dead beyond the edges"}
 _LARGEST_SUGGESTED = 4096  # cells a side
+
+
+class Rules(Feature):
+    def actions(self, game: Game) -> list[Action]:
+        return [Action("rule", "Change the rule", ("U",), lambda g: g.show(RulePanel()), FILES, 20, "Rule")]
 
 
 class RulePanel(Card):
@@ -48,7 +54,7 @@ class RulePanel(Card):
         sheet = FRect(ui.area.right - MARGIN - _WIDTH, MARGIN, _WIDTH, ui.area.height - 2 * MARGIN)
         if self._shown is None:
             self._toggles.unfolded = not rule.totalistic
-            if sheet.x < 0.6 * ui.area.width and not (game.viewpoint.follow or game.viewpoint.keeps_fitting):
+            if sheet.x < 0.6 * ui.area.width and game.viewpoint.mode == CameraMode.FREE:
                 self._aside = _WIDTH / 2 * ui.scale
                 game.viewpoint.fly_to(game.camera.panned(-self._aside, 0))
         if game.world.rule != self._shown:
@@ -170,7 +176,7 @@ class RulePanel(Card):
                 width, height = (parse_count(field.text) for field in self._sizes)
                 wanted = Topology(width, height, grid.wraps)
             elif [field.text for field in self._sizes] != [str(grid.width), str(grid.height)] and not ui.tip:
-                ui.tip = "Set the size", "Enter", places[0].union(places[1])
+                ui.tip = Tip("Set the size", "Enter", places[0].union(places[1]))
         return rule.on(wanted) if wanted else None
 
     def _draw_gallery(self, game: Game, rect: FRect) -> None:

@@ -1,16 +1,19 @@
 """Birth and survival as two rows of toggles, each of which unfolds into Hensel's letters."""
 
 import functools
+from dataclasses import replace
+from typing import Literal
 
 from pygame import FRect
 
 from engine.numbers import counted
 from engine.rules import Rule
-from engine.rules.arrangements import LETTERS, OFFSETS, with_counts
-from game.features.rules.changes import Part, share_of, toggled
+from engine.rules.arrangements import LETTERS, OFFSETS, Arrangements, with_counts
 from game.view.theme import Colour, mix
 from game.widgets.canvas import Canvas, Point
-from game.widgets.controls import button, ink_on, square, tooltip
+from game.widgets.controls import button, ink_on, square
+
+Part = Literal["births", "survivals"]
 
 LABEL = 76  # the width of the column of labels
 _ROW, _LETTERS_ROW = 38, 50
@@ -76,7 +79,7 @@ class Toggles:
             if unfolds and self._open == (part, count):
                 ui.icon("chevron-down", (place.centerx, place.bottom + 3), 12, theme.text)
             neighbours = counted(count, "live neighbour")
-            tooltip(ui, place, meaning.format(neighbours) + (", in some shapes" if 0 < share < 1 else ""))
+            ui.tooltip(place, meaning.format(neighbours) + (", in some shapes" if 0 < share < 1 else ""))
             if ui.clicked(place) and unfolds and self._open != (part, count):
                 self._open = part, count
             elif ui.clicked(place):
@@ -98,3 +101,21 @@ class Toggles:
             draw_neighbours(ui, (place.centerx, place.y + 15), 5, min(arrangements), ink, mix(theme.panel, ink, 0.3))
             ui.text(letter, (place.centerx, place.bottom - 11), 13, ink, "semibold", "center")
         return changed
+
+
+def share_of(rule: Rule, part: Part, arrangements: Arrangements) -> float:
+    """How many of some arrangements the rule has, from 0 to 1."""
+    return len(getattr(rule, part) & arrangements) / len(arrangements)
+
+
+def toggled(rule: Rule, part: Part, arrangements: Arrangements) -> Rule:
+    """With all of some arrangements or, if it has them all, with none."""
+    had: Arrangements = getattr(rule, part)
+    has = had - arrangements if arrangements <= had else had | arrangements
+    return replace(rule, births=has) if part == "births" else replace(rule, survivals=has)
+
+
+def in_neighbourhood(rule: Rule, neighbourhood: str) -> Rule:
+    """The same counts, as far as the new neighbourhood has them."""
+    births, survivals = (with_counts(rule.counts(part), neighbourhood) for part in (rule.births, rule.survivals))
+    return replace(rule, births=births, survivals=survivals, neighbourhood=neighbourhood)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -15,8 +16,8 @@ from engine.world import Snapshot, World
 from game.features.common.cards import card_frame
 from game.features.studio.recorder import Recorder, style_of
 from game.features.studio.replay import film_of_footage, shrunk
-from game.features.tools.select import selected_pattern
-from game.play.game import Card, Game
+from game.play.feature import FILES, Action, Card, Feature
+from game.play.game import Game
 from game.recording.film import Film, RenderOptions, Report, frames
 from game.recording.framing import film_of
 from game.recording.request import Request
@@ -27,33 +28,44 @@ from game.widgets.controls import button, progress
 _PREVIEW_BYTES = 64 * 2**20  # a longer film is previewed with fewer frames a second
 
 
-def make_gif(game: Game) -> None:
-    """Open the card for the whole world, or end the recording that it began."""
-    if game.part(Recorder).recording:
-        game.part(Recorder).stop(game)
-        return
-    snapshot, shots = game.world.snapshot(), list(game.footage.shots)
-    view, bounds = game.camera.visible, game.world.bounds
-    in_view = bounds and bounds.overlap(view)
-    # Someone who is looking at part of a sprawling world means that part.
-    takes = [_loop("Loop this pattern", lambda: snapshot, view if in_view and in_view != bounds else None)]
-    if shots:
-        takes.append(Take("The last 10 seconds", "history", lambda _: film_of_footage(shots)))
-    game.show(GifCard([*takes, Take("Record live", "video", None)]))
+class Gifs(Feature):
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+
+    def actions(self, game: Game) -> list[Action]:
+        in_file_menu = partial(Action, heading=FILES, rank=50, menu="File")
+        label = "Make a GIF of the selection"
+        return [
+            in_file_menu("gif", "Make a GIF", ("Ctrl+G",), self._film_world),
+            in_file_menu("film-selection", label, (), self._film_selection, enabled=lambda g: bool(g.selection)),
+        ]
+
+    def _film_world(self, game: Game) -> None:
+        """Open the card, or end the recording that it began."""
+        if self._recorder.recording:
+            self._recorder.stop(game)
+            return
+        snapshot = game.world.snapshot()
+        view, bounds = game.camera.visible, game.world.bounds
+        in_view = bounds and bounds.overlap(view)
+        # Someone who is looking at part of a sprawling world means that part.
+        clips = [_loop("Loop this pattern", lambda: snapshot, view if in_view and in_view != bounds else None)]
+        if logged := list(game.footage.frames):
+            clips.append(Clip("The last 10 seconds", "history", lambda _: film_of_footage(logged)))
+        game.show(GifCard(self._recorder, [*clips, Clip("Record live", "video", None)]))
+
+    def _film_selection(self, game: Game) -> None:
+        pattern = game.selected_pattern()
+        clip = _loop("Loop the selection", lambda: World.of(pattern, compiling=Compiling.IF_REQUIRED).snapshot())
+        game.show(GifCard(self._recorder, [clip]))
 
 
-def film_selection(game: Game) -> None:
-    pattern = selected_pattern(game)
-    take = _loop("Loop the selection", lambda: World.of(pattern, compiling=Compiling.IF_REQUIRED).snapshot())
-    game.show(GifCard([take]))
-
-
-def _loop(label: str, snapshot: Callable[[], Snapshot], within: Rect | None = None) -> "Take":
-    return Take(label, "repeat", lambda report: film_of(snapshot(), Request(within=within), report))
+def _loop(label: str, snapshot: Callable[[], Snapshot], within: Rect | None = None) -> "Clip":
+    return Clip(label, "repeat", lambda report: film_of(snapshot(), Request(within=within), report))
 
 
 @dataclass(eq=False)
-class Take:
+class Clip:
     """One of the card's choices. Its preview fills in from a job's thread."""
 
     label: str
@@ -95,8 +107,9 @@ class Take:
 
 
 class GifCard(Card):
-    def __init__(self, takes: list[Take]) -> None:
-        self.takes, self.take = takes, takes[0]
+    def __init__(self, recorder: Recorder, clips: list[Clip]) -> None:
+        self._recorder = recorder
+        self.clips, self.clip = clips, clips[0]
         self._live: Painter | None = None
 
     def draw(self, game: Game) -> None:
@@ -105,47 +118,47 @@ class GifCard(Card):
         if self not in game.cards:
             return
         self._draw_choices(game, FRect(inside.topleft, (inside.width, 36)))
-        screen, take = FRect(inside.x, inside.y + 48, inside.width, inside.height - 98), self.take
+        screen, clip = FRect(inside.x, inside.y + 48, inside.width, inside.height - 98), self.clip
         ui.box(screen, game.theme.background, 10, game.theme.border)
-        (self._draw_film if take.plan else self._draw_live)(game, screen.inflate(-8, -8))
+        (self._draw_film if clip.plan else self._draw_live)(game, screen.inflate(-8, -8))
         ui.animating = True
         go = FRect(inside.right - 170, inside.bottom - 38, 170, 38)
-        ui.text(take.summary, (inside.x, go.centery), colour=game.theme.muted, width=inside.width - 180)
-        label, icon = ("Save GIF", "download") if take.plan else ("Start recording", "circle-dot")
-        clicked = button(ui, go, label, icon=icon, fill=game.theme.record, enabled=not take.fault)
-        if (clicked or {"Enter", "Ctrl+G"} & set(ui.inputs.keys)) and not take.fault:
+        ui.text(clip.summary, (inside.x, go.centery), colour=game.theme.muted, width=inside.width - 180)
+        label, icon = ("Save GIF", "download") if clip.plan else ("Start recording", "circle-dot")
+        clicked = button(ui, go, label, icon=icon, fill=game.theme.record, enabled=not clip.fault)
+        if (clicked or {"Enter", "Ctrl+G"} & set(ui.inputs.keys)) and not clip.fault:
             game.dismiss(self)
-            if take.plan:
-                game.part(Recorder).save_gif(game, take.planned)
+            if clip.plan:
+                self._recorder.save_gif(game, clip.planned)
             else:
-                game.part(Recorder).record(game)
+                self._recorder.record(game)
 
     def closed(self, game: Game) -> None:
-        for take in self.takes:
-            if take.job:
-                take.job.cancel()
+        for clip in self.clips:
+            if clip.job:
+                clip.job.cancel()
 
     def _draw_choices(self, game: Game, row: FRect) -> None:
-        keys, width = game.ui.inputs.keys, (row.width + 8) / len(self.takes)
+        keys, width = game.ui.inputs.keys, (row.width + 8) / len(self.clips)
         turn = keys.count("Right") + keys.count("Tab") - keys.count("Left")
-        self.take = self.takes[(self.takes.index(self.take) + turn) % len(self.takes)]
-        for index, take in enumerate(self.takes):
+        self.clip = self.clips[(self.clips.index(self.clip) + turn) % len(self.clips)]
+        for index, clip in enumerate(self.clips):
             rect = FRect(row.x + index * width, row.y, width - 8, row.height)
-            if button(game.ui, rect, take.label, icon=take.icon, on=take is self.take):
-                self.take = take
+            if button(game.ui, rect, clip.label, icon=clip.icon, on=clip is self.clip):
+                self.clip = clip
 
     def _draw_film(self, game: Game, screen: FRect) -> None:
-        ui, take = game.ui, self.take
-        if not take.job:
+        ui, clip = game.ui, self.clip
+        if not clip.job:
             style, room = style_of(game), ui.pixels(screen).size
-            take.job = game.start_job("", lambda job: take.preview(job, style, room))
-        if take.fault:
-            ui.text(take.fault, screen.center, 17, game.theme.muted, anchor="center", width=screen.width)
-        elif take.film and (ready := len(take.pictures)):
-            take.playhead += game.elapsed * take.film.fps / take.stride
-            take.playhead = min(take.playhead, ready - 1) if take.job.running else take.playhead % ready
+            clip.job = game.start_job("", lambda job: clip.preview(job, style, room))
+        if clip.fault:
+            ui.text(clip.fault, screen.center, 17, game.theme.muted, anchor="center", width=screen.width)
+        elif clip.film and (ready := len(clip.pictures)):
+            clip.playhead += game.elapsed * clip.film.fps / clip.stride
+            clip.playhead = min(clip.playhead, ready - 1) if clip.job.running else clip.playhead % ready
             with ui.clipped(screen):
-                ui.blit(take.pictures[int(take.playhead)], screen.center, "center")
+                ui.blit(clip.pictures[int(clip.playhead)], screen.center, "center")
         else:
             progress(ui, FRect(0, 0, 180, 5).move_to(center=screen.center), None)
 

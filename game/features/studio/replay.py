@@ -4,7 +4,7 @@ import bisect
 from collections.abc import Callable, Sequence
 
 from engine.world import World
-from game.play.history import footage
+from game.play.history.footage import LoggedFrame
 from game.play.history.playhead import Playhead
 from game.recording.film import Film, Shot, WorldAtFrame, run_to
 from game.recording.request import crisp
@@ -15,15 +15,15 @@ _LARGEST_SIZE = (800, 600)
 _LEAD = 64  # generations before the first shot that are watched for their trails
 
 
-def film_of_footage(shots: Sequence[footage.Shot]) -> Film:
-    """Safe to play on any thread, given a copy of the shots."""
-    first = shots[0]
-    size = shrunk(shots[-1].camera, _LARGEST_SIZE).size
+def film_of_footage(frames: Sequence[LoggedFrame]) -> Film:
+    """Safe to play on any thread, given a copy of the frames."""
+    first = frames[0]
+    size = shrunk(frames[-1].camera, _LARGEST_SIZE).size
 
-    def logged(number: int) -> footage.Shot:
+    def logged(number: int) -> LoggedFrame:
         if number < 0:
             return first._replace(generation=first.generation + number)
-        return shots[bisect.bisect_right(shots, first.seconds + number / FPS, key=lambda shot: shot.seconds) - 1]
+        return frames[bisect.bisect_right(frames, first.seconds + number / FPS, key=lambda each: each.seconds) - 1]
 
     def shot(number: int) -> Shot:
         seen = logged(number)
@@ -40,7 +40,7 @@ def film_of_footage(shots: Sequence[footage.Shot]) -> Film:
         return world_in
 
     lead = min(_LEAD, first.generation - first.timeline.start)
-    return Film(shot, start_playback, int((shots[-1].seconds - first.seconds) * FPS) + 1, FPS, lead)
+    return Film(shot, start_playback, int((frames[-1].seconds - first.seconds) * FPS) + 1, FPS, lead)
 
 
 def shrunk(camera: Camera, room: tuple[int, int]) -> Camera:

@@ -1,1 +1,1 @@
-"""What a left drag does: one file a tool, each a row of TOOLS in game/app/features.py."""
+"""What a left drag does: one file a tool, each with a place in the list in game/app/features.py."""

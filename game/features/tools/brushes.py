@@ -9,11 +9,11 @@ from engine.cells import EMPTY, Cells
 from engine.edits import Mode
 from engine.errors import GlowlifeError
 from engine.rect import Rect
-from game.features.tools import symmetry
-from game.features.tools.dock import OptionsBar
+from game.features.tools.options_bar import OptionsBar
 from game.features.tools.strokes import MAX_SWEEP, ZOOM_IN, Cell, speckled, straightened, sweep
-from game.features.tools.symmetry import Symmetry
-from game.play.game import Game, Tool
+from game.features.tools.symmetry import SYMMETRY_BUTTONS, Symmetry
+from game.play.feature import Tool
+from game.play.game import Game
 from game.play.placing import on_grid, put
 
 SIZES = (1, 2, 3, 4, 5, 7, 9, 12, 16, 24, 32, 48, 64)  # in cells, or in pixels once cells are smaller than those
@@ -25,7 +25,8 @@ class Brush(Tool):
     mode: Mode = "add"
     size = 1
 
-    def __init__(self) -> None:
+    def __init__(self, symmetry: Symmetry) -> None:
+        self._symmetry = symmetry
         self._notches = 0.0
         self._start: Cell | None = None  # None between strokes
         self._last: Cell = 0, 0
@@ -50,7 +51,7 @@ class Brush(Tool):
         self.cancel(game)
         put(game, stroke, "erase" if self._erasing else "add")
         if stroke and clicked and self.mode == "add" and game.pace.playing:
-            game.pace.playing = False
+            game.pace.pause()
             game.toast("Paused, so that your cells stay. Add some more, then press Space.")
 
     def cancel(self, game: Game) -> bool:
@@ -66,9 +67,9 @@ class Brush(Tool):
         surface, theme, camera = game.ui.surface, game.theme, game.camera
         colour, opacity = (theme.death, 0.45) if self._erasing else (theme.ages[0], 1.0)
         game.painter.paint_ghost(surface, on_grid(game, self._stroke), camera, colour, opacity)
-        if not (game.dragging or game.pointing) or not game.panels:
+        if not (game.dragging or game.pointing) or not game.panel_opacity:
             return
-        game.part(Symmetry).draw_axes(game)
+        self._symmetry.draw_axes(game)
         width, line = self._width(game), max(round(game.ui.scale), 1)
         side, ink = max(width * camera.zoom, 6), theme.death if self.mode == "erase" else theme.text
         x, y = camera.screen_of(*(coordinate - (width - 1) // 2 for coordinate in game.cell))
@@ -86,10 +87,10 @@ class Brush(Tool):
             self.size = SIZES[round(share * (len(SIZES) - 1))]
         self._draw_more_options(bar)
         bar.gap()
-        bar.actions(symmetry.BUTTONS)
+        bar.actions(SYMMETRY_BUTTONS)
 
     def _options_width(self) -> float:
-        return OptionsBar.SLIDER + OptionsBar.GAP + OptionsBar.BUTTON * len(symmetry.BUTTONS)
+        return OptionsBar.SLIDER + OptionsBar.GAP + OptionsBar.BUTTON * len(SYMMETRY_BUTTONS)
 
     def _draw_more_options(self, bar: OptionsBar) -> None: ...
 
@@ -101,7 +102,7 @@ class Brush(Tool):
 
     def _extend(self, game: Game) -> None:
         """Past the cap on its size, a stroke ends where it had got to."""
-        start, mirror, rule = self._start, game.part(Symmetry), game.world.rule
+        start, mirror, rule = self._start, self._symmetry, game.world.rule
         self._start = None
         if len(self._stroke.xs) > _MAX_STRIPS or start is None:
             raise GlowlifeError(ZOOM_IN)

@@ -1,6 +1,7 @@
 """Panning with the left button, for trackpads."""
 
-from game.play.game import Game, Tool
+from game.play.feature import Tool
+from game.play.game import Game
 
 
 class Hand(Tool):

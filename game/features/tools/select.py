@@ -13,9 +13,10 @@ from engine.numbers import counted, readable
 from engine.pattern import Pattern
 from engine.rect import Rect
 from game.features.tools import turns
-from game.features.tools.dock import OptionsBar
+from game.features.tools.options_bar import OptionsBar
 from game.features.tools.strokes import Cell
-from game.play.game import Game, Tool
+from game.play.feature import EDITING, Action, Tool
+from game.play.game import Game
 from game.play.placing import on_grid
 from game.widgets import clipboard
 
@@ -28,35 +29,33 @@ _EXPORTS = {"save-selection": "save", "identify-selection": "scan-search", "film
 
 class Select(Tool):
     name, icon = "select", "square-dashed"
+    selects = True
 
     def __init__(self) -> None:
-        self.area: Rect | None = None
-        self._world: object = None  # the first chapter of the world that `area` is in
         self._anchor: Cell = 0, 0
         self._moving = False
         self._ghost = EMPTY  # of what is being moved, when that is quick to get
 
-    def area_in(self, game: Game) -> Rect | None:
-        """A selection ends with its world, however that is replaced."""
-        world = game.history.timeline.chapters[0]
-        if world is not self._world:
-            self._world, self.area, self._moving = world, None, False
-        return self.area
-
-    def choose(self, game: Game, area: Rect) -> None:
-        self._world, self.area = game.history.timeline.chapters[0], area
+    def actions(self) -> list[Action]:
+        cut = partial(_copy, cut=True)
+        return [
+            Action("select-all", "Select all", ("Ctrl+A",), _select_all, EDITING, 20, "Edit"),
+            Action("cut", "Cut", ("Ctrl+X",), cut, EDITING, 21, "Edit", enabled=lambda g: bool(g.selection)),
+            Action("copy", "Copy", ("Ctrl+C",), _copy, EDITING, 22, "Edit"),
+        ]
 
     def press(self, game: Game) -> None:
-        self._anchor, area = game.cell, self.area_in(game)
+        self._anchor, area = game.cell, game.selected_area
         if area and area.contains(*game.cell):
-            self._moving, game.pace.playing = True, False
+            self._moving = True
+            game.pace.pause()
             self._ghost = game.world.extract(area) if _is_light(game, area) else EMPTY
         else:
-            self.area = None
+            game.selected_area = None
 
     def drag(self, game: Game) -> None:
-        if not self._moving and (self.area or game.cell != self._anchor):
-            self.area = Rect.around(Rect(*corner, 1, 1) for corner in (self._anchor, game.cell))
+        if not self._moving and (game.selected_area or game.cell != self._anchor):
+            game.selected_area = Rect.around(Rect(*corner, 1, 1) for corner in (self._anchor, game.cell))
 
     def release(self, game: Game) -> None:
         offset, self._moving = self._offset(game), False
@@ -64,8 +63,8 @@ class Select(Tool):
             self._rework(game, lambda cells, area: (cells.moved(*offset), area.moved(*offset)))
 
     def cancel(self, game: Game) -> bool:
-        had, game.dragging = self.area_in(game) is not None, False
-        self.area, self._moving = self.area if self._moving else None, False
+        had, game.dragging = game.selected_area is not None, False
+        game.selected_area, self._moving = game.selected_area if self._moving else None, False
         return had
 
     def reorient(self, game: Game, how: str) -> None:
@@ -74,7 +73,7 @@ class Select(Tool):
             self._rework(game, lambda cells, area: turns.reoriented(cells, area, how, rule))
 
     def draw_world(self, game: Game) -> None:
-        area = self.area_in(game)
+        area = game.selected_area
         if area is None:
             return
         surface, camera, theme = game.ui.surface, game.camera, game.theme
@@ -95,7 +94,7 @@ class Select(Tool):
             pygame.draw.aacircle(surface, theme.text, corner, 2 * line)
 
     def draw_options(self, game: Game) -> None:
-        area = self.area_in(game)
+        area = game.selected_area
         if area is None:
             bar = OptionsBar(game, 210 + OptionsBar.BUTTON)
             bar.words("Drag a rectangle, or select all", 210)
@@ -114,7 +113,7 @@ class Select(Tool):
 
     def _rework(self, game: Game, change: Callable[[Cells, Rect], tuple[Cells, Rect]]) -> None:
         """Put changed cells, in their changed area, in place of the selected ones."""
-        area, moment = self.area_in(game), (game.history.timeline, game.world.generation)
+        area, moment = game.selected_area, (game.history.timeline, game.world.generation)
         if area is None:
             return
 
@@ -126,37 +125,24 @@ class Select(Tool):
                 raise GlowlifeError("That would put cells outside the edge of this world")
             if cells:
                 game.move(area, cells)
-            self.area = changed[1]
+            game.selected_area = changed[1]
 
-        game.pace.playing &= _is_light(game, area)
+        if not _is_light(game, area):
+            game.pace.pause()
         _with_cells(game, area, "Moving the selection", lambda cells: change(cells, area), replace)
 
 
-def selection(game: Game) -> Rect | None:
-    """It counts only while it is shown."""
-    return game.tool.area_in(game) if isinstance(game.tool, Select) else None
-
-
-def select_all(game: Game) -> None:
+def _select_all(game: Game) -> None:
     if game.world.bounds is None:
         raise GlowlifeError("There are no live cells to select")
-    game.use(game.part(Select))
-    game.part(Select).choose(game, game.world.bounds)
+    game.do(Select.name)
+    game.selected_area = game.world.bounds
 
 
-def selected_pattern(game: Game) -> Pattern:
-    """What is selected, or with no selection the whole world."""
-    world, area = game.world, selection(game)
-    cells = world.contents(area)
-    if not cells:
-        raise GlowlifeError("There are no live cells in the selection" if area else "There are no live cells")
-    return Pattern(cells, world.rule, world.generation)
-
-
-def copy(game: Game, cut: bool = False) -> None:
+def _copy(game: Game, cut: bool = False) -> None:
     """As RLE on the system's clipboard. A cut takes the cells out only once they are there."""
     world, timeline = game.world, game.history.timeline
-    area, rule, generation = selection(game) or world.bounds or Rect(0, 0, 1, 1), world.rule, world.generation
+    area, rule, generation = game.selection or world.bounds or Rect(0, 0, 1, 1), world.rule, world.generation
 
     def write(cells: Cells) -> tuple[str, int]:
         if not cells:
@@ -175,12 +161,13 @@ def copy(game: Game, cut: bool = False) -> None:
             game.edit(clears=area)
         game.toast(f"{'Cut' if cutting else 'Copied'} {counted(population, 'cell')} as RLE")
 
-    game.pace.playing &= not cut or _is_light(game, area)
+    if cut and not _is_light(game, area):
+        game.pace.pause()
     _with_cells(game, area, "Copying", write, hand_over)
 
 
 def _offer_a_file(game: Game, cause: str) -> None:
-    game.toast(cause, "Save as a file", lambda: game.do("save-selection" if selection(game) else "save"), error=True)
+    game.toast(cause, "Save as a file", lambda: game.do("save-selection" if game.selection else "save"), error=True)
 
 
 def _is_light(game: Game, area: Rect) -> bool:

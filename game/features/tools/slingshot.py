@@ -7,13 +7,13 @@ import pygame
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.rules import PLANE, Rule
-from game.features.tools import symmetry
-from game.features.tools.dock import OptionsBar
+from game.features.tools.options_bar import OptionsBar
 from game.features.tools.ships import Ship, fleet
 from game.features.tools.strokes import Cell
-from game.features.tools.symmetry import Symmetry
-from game.play.game import Game, Tool
-from game.play.placing import put, wrapped
+from game.features.tools.symmetry import SYMMETRY_BUTTONS, Symmetry
+from game.play.feature import Tool
+from game.play.game import Game
+from game.play.placing import across_seam, put
 from game.view.theme import mix
 
 _DEAD_ZONE = 8  # units: a shorter drag keeps the last aim
@@ -22,7 +22,8 @@ _DEAD_ZONE = 8  # units: a shorter drag keeps the last aim
 class Slingshot(Tool):
     name, icon = "slingshot", "send"
 
-    def __init__(self) -> None:
+    def __init__(self, symmetry: Symmetry) -> None:
+        self._symmetry = symmetry
         self._fleets: dict[Rule, list[list[Ship]] | None] = {}  # None while it is being worked out
         self._favourite = 0  # the kind to fire when several fly the same way
         self._from: Cell | None = None
@@ -43,7 +44,7 @@ class Slingshot(Tool):
             raise GlowlifeError("No spaceship is known for this rule")
         if start and ship:
             put(game, self._launched(game, ship, start))
-            game.pace.playing = True
+            game.pace.play()
 
     def cancel(self, game: Game) -> bool:
         aiming, self._from = self._from is not None, None
@@ -51,9 +52,9 @@ class Slingshot(Tool):
 
     def draw_world(self, game: Game) -> None:
         ship = self._ship(game)
-        if ship is None or not (self._from or (game.pointing and game.panels)):
+        if ship is None or not (self._from or (game.pointing and game.panel_opacity)):
             return
-        game.part(Symmetry).draw_axes(game)
+        self._symmetry.draw_axes(game)
         if self._from:
             self._draw_path(game, self._start_on_screen(game, self._from), pygame.Vector2(ship.heading).normalize())
         cells = self._launched(game, ship, self._from or game.cell)
@@ -66,7 +67,7 @@ class Slingshot(Tool):
                 "Looking for ships…" if kinds is None else "No ship is known for this rule", 250
             )
             return
-        bar = OptionsBar(game, 156 + 2 * OptionsBar.GAP + OptionsBar.BUTTON * (len(kinds) + len(symmetry.BUTTONS)))
+        bar = OptionsBar(game, 156 + 2 * OptionsBar.GAP + OptionsBar.BUTTON * (len(kinds) + len(SYMMETRY_BUTTONS)))
         bar.words("Drag to aim, then let go", 156)
         bar.gap()
         ship = self._ship(game)
@@ -74,7 +75,7 @@ class Slingshot(Tool):
             if bar.pattern(kind[0].phases[0], kind[0].name, on=ship in kind):
                 self._favourite, self._aim = index, max(kind, key=self._alignment).heading
         bar.gap()
-        bar.actions(symmetry.BUTTONS)
+        bar.actions(SYMMETRY_BUTTONS)
 
     def _fleet(self, game: Game) -> list[list[Ship]] | None:
         rule = game.world.rule.on(PLANE)
@@ -94,7 +95,7 @@ class Slingshot(Tool):
 
     def _launched(self, game: Game, ship: Ship, cell: Cell) -> Cells:
         cells = ship.phases[game.world.generation % 2].centred(*cell)
-        return wrapped(game, game.part(Symmetry).copies(cells, game.world.rule))
+        return across_seam(game, self._symmetry.copies(cells, game.world.rule))
 
     def _start_on_screen(self, game: Game, cell: Cell) -> pygame.Vector2:
         return pygame.Vector2(game.camera.screen_of(*cell)) + pygame.Vector2(game.camera.zoom / 2)

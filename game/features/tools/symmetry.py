@@ -1,12 +1,15 @@
 """Mirror, four-fold and eight-fold symmetry, which all the painting tools share."""
 
+from functools import partial
+
 import pygame
 
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.rules import Rule
 from game.features.tools.turns import about_origin, is_hexagonal, orientations
-from game.play.game import Feature, Game
+from game.play.feature import Action, Feature
+from game.play.game import Game
 from game.play.placing import MAX_REWORKED
 from game.view.theme import mix
 
@@ -16,7 +19,7 @@ FOLDS = {
     4: ("Four-fold", "grid-2x2"),
     8: ("Eight-fold", "loader"),
 }
-BUTTONS = {f"symmetry-{fold}": icon for fold, (_, icon) in FOLDS.items()}
+SYMMETRY_BUTTONS = {f"symmetry-{fold}": icon for fold, (_, icon) in FOLDS.items()}
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 _HEXAGONAL_AXES = ((1, 2), (1, 0), (0, 1), (1, 1), (2, 1), (1, -1))
 
@@ -28,7 +31,14 @@ class Symmetry(Feature):
         self.fold = 1
         self.centre = 0, 0
 
-    def choose(self, game: Game, fold: int) -> None:
+    def actions(self, game: Game) -> list[Action]:
+        def action(fold: int, label: str) -> Action:
+            choose = partial(self._choose, fold)
+            return Action(f"symmetry-{fold}", label, (), choose, rank=20, on=lambda _: self.fold == fold)
+
+        return [action(fold, label) for fold, (label, _) in FOLDS.items()]
+
+    def _choose(self, fold: int, game: Game) -> None:
         if self.fold == 1:
             self._recentre(game)
         self.fold = fold

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.features.common.buttons import action_button, first_key
-from game.play.game import Action, Card, Feature, Game
+from game.play.feature import Action, Card, Feature
+from game.play.game import Game
 from game.view.theme import mix
 from game.widgets.canvas import MARGIN
 from game.widgets.controls import Scroll, button
@@ -55,7 +56,7 @@ def _draw_bar(game: Game, dropdown: "Dropdown | None") -> None:
 class MenuBar(Feature):
     def draw(self, game: Game) -> None:
         if not (game.cards and isinstance(game.cards[0], Dropdown)):
-            with game.ui.faded(game.panels):
+            with game.ui.faded(game.panel_opacity):
                 _draw_bar(game, None)
 
 
@@ -95,7 +96,7 @@ class Dropdown(Card):
         if enabled and ui.hovered(row):
             ui.box(row, mix(theme.panel, theme.accent, 0.18), 7)
         with ui.faded(1 if enabled else 0.4):
-            if action.on and action.on(game):
+            if action.on(game):
                 ui.icon("check", (row.x + 15, row.centery), 15, theme.accent)
             ui.text(action.label, (row.x + 30, row.centery))
             ui.text(first_key(action), (row.right - 10, row.centery), 13, theme.muted, anchor="midright")

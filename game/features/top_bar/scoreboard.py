@@ -6,9 +6,9 @@ from engine.numbers import readable
 from engine.rules import name_of
 from game.features.common.buttons import first_key
 from game.features.top_bar.menu_bar import bar_rect
-from game.play.game import Feature, Game
+from game.play.feature import Feature
+from game.play.game import Game
 from game.widgets.canvas import MARGIN
-from game.widgets.controls import tooltip
 
 _OPENS = {0: "go-to", 2: "rule"}  # the action behind a click on each figure
 _DIGIT = 12.6  # the width of one, so that the columns hold still while the numbers run
@@ -33,10 +33,10 @@ class Scoreboard(Feature):
         widths.append(max(rule_width + aside, 40))
         stacked = sum(widths) + 32 > room
         rect = FRect(MARGIN, MARGIN, min(room, 260) if stacked else sum(widths) + 32, 58)
-        if game.panels < 1:  # the figures outlast their panel, and must not be lost among the cells
+        if game.panel_opacity < 1:  # the figures outlast their panel, and must not be lost among the cells
             ui.box(rect, game.theme.background, 12, alpha=215)
-        with ui.faded(0.6 + 0.4 * game.panels):
-            with ui.faded(game.panels):
+        with ui.faded(0.6 + 0.4 * game.panel_opacity):
+            with ui.faded(game.panel_opacity):
                 ui.panel(rect)
             for index, (label, value, colour, in_full) in enumerate(rows):
                 if stacked:
@@ -49,10 +49,10 @@ class Scoreboard(Feature):
                     ui.text(label, (x, rect.y + 16), 11, game.theme.muted, "semibold")
                     shown = ui.text(value, (x, rect.y + 38), 24, colour, "bold", width=261)
                 if in_full != value:
-                    tooltip(ui, shown, in_full)
-                if (opens := _OPENS.get(index)) and game.panels:
+                    ui.tooltip(shown, in_full)
+                if (opens := _OPENS.get(index)) and game.panel_opacity:
                     if in_full == value:
-                        tooltip(ui, shown, game.actions[opens].label, first_key(game.actions[opens]))
+                        ui.tooltip(shown, game.actions[opens].label, first_key(game.actions[opens]))
                     if ui.clicked(shown):
                         game.do(opens)
             if aside and not stacked:

@@ -11,7 +11,7 @@ SECONDS = 10.0
 _LARGEST_GHOST = 32_000  # bytes: a stroke is logged afresh in every frame, and a huge one would fill memory
 
 
-class Shot(NamedTuple):
+class LoggedFrame(NamedTuple):
     seconds: float
     timeline: Timeline
     generation: int
@@ -24,13 +24,13 @@ class Footage:
 
     def __init__(self, seconds: float = SECONDS) -> None:
         self.seconds = seconds
-        self.shots: deque[Shot] = deque()
+        self.frames: deque[LoggedFrame] = deque()
         self._clock = self._still = 0.0
 
     @property
     def length(self) -> float:
         """In seconds."""
-        return self.shots[-1].seconds - self.shots[0].seconds
+        return self.frames[-1].seconds - self.frames[0].seconds
 
     def log(
         self,
@@ -42,11 +42,11 @@ class Footage:
         ghosts: tuple[Ghost, ...] = (),
     ) -> None:
         ghosts = tuple(ghost for ghost in ghosts if ghost[0].nbytes <= _LARGEST_GHOST)
-        still = bool(self.shots) and not playing and self.shots[-1][1:] == (timeline, generation, camera, ghosts)
+        still = bool(self.frames) and not playing and self.frames[-1][1:] == (timeline, generation, camera, ghosts)
         self._still = self._still + elapsed if still else 0.0
         if self._still > 0.5:
             return
         self._clock += elapsed
-        self.shots.append(Shot(self._clock, timeline, generation, camera, ghosts))
-        while self.shots[0].seconds < self._clock - self.seconds:
-            self.shots.popleft()
+        self.frames.append(LoggedFrame(self._clock, timeline, generation, camera, ghosts))
+        while self.frames[0].seconds < self._clock - self.seconds:
+            self.frames.popleft()

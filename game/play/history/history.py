@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.edits import Edit
 from engine.errors import GlowlifeError
 from engine.pattern import Pattern
+from engine.warming import Compiling
 from engine.world import World
 from game.play.history.checkpoints import Checkpoints
 from game.play.history.playhead import Playhead
@@ -33,6 +34,10 @@ class History:
         self.set_out = 0.0, 0  # when that began, and from which generation
         self._undos = list(undos)
         self._redos = list(redos)
+
+    @classmethod
+    def of(cls, pattern: Pattern) -> "History":
+        return cls.starting(World.of(pattern, compiling=Compiling.IF_REQUIRED), pattern)
 
     @classmethod
     def starting(cls, world: World, about: Pattern) -> "History":
@@ -86,8 +91,11 @@ class History:
         return reached
 
     def seek(self, generation: int) -> None:
-        """Head for any generation from the start on. The loop gets there; setting `seeking` to None gives up."""
+        """Head for any generation from the start on. The loop gets there."""
         self._go(Place(self.timeline, max(generation, self.timeline.start)))
+
+    def stop_seeking(self) -> None:
+        self.seeking = None
 
     def edit(self, edit: Edit) -> None:
         """Change the world at its present generation. What lay ahead comes back with undo."""

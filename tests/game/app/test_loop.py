@@ -1,5 +1,3 @@
-import threading
-
 import pygame
 import pytest
 
@@ -10,6 +8,7 @@ from engine.rect import Rect
 from engine.world import World
 from game.library.sources import open_pattern
 from game.play.pace import MAX
+from tests.desktop import until
 from tests.oracle import as_dict, naive_run, picture
 
 R_PENTOMINO = picture(".## ##. .#.")
@@ -18,7 +17,8 @@ R_PENTOMINO = picture(".## ##. .#.")
 @pytest.mark.parametrize(("speed", "fps"), [(0.5, 5), (30, 10), (30, 100), (250, 20)])
 def test_speed_does_not_depend_on_the_frame_rate(play, speed, fps):
     player = play(picture("###"), size=(320, 240))
-    player.game.pace.speed, player.game.pace.playing = speed, True
+    player.game.pace.set_speed(speed)
+    player.game.pace.play()
     player.frames(round(2.2 * fps), 1 / fps)
     assert player.game.world.generation == pytest.approx(2.2 * speed, abs=1, rel=0.1)
 
@@ -37,9 +37,10 @@ def test_dragging_the_timeline_rewinds_and_replays_an_edit(play):
     player.draw((20, 20), (22, 20))
     player.press(*"." * 10)
     latest = player.cells
-    player.drag((1040, 676), (624 + 426 / 4, 676))
+    timeline = player.place_of_timeline().inflate(-16, 0)  # its grip is wider than its graph
+    player.drag(timeline.midright, (timeline.x + timeline.width / 4, timeline.centery))
     assert player.cells == naive_run(as_dict(R_PENTOMINO), 5)
-    player.drag((700, 676), (1200, 400))
+    player.drag(timeline.center, (timeline.right + 100, timeline.y - 200))
     assert player.cells == latest
 
 
@@ -121,10 +122,10 @@ def test_panels_fade_while_it_runs_and_return_at_a_touch(play):
     player = play(R_PENTOMINO, size=(320, 240))
     player.press("Space")
     player.frames(15, 1)
-    assert player.game.panels == 0
+    assert player.game.panel_opacity == 0
     player.move((160, 120))
     player.frames(10)
-    assert player.game.panels == 1
+    assert player.game.panel_opacity == 1
 
 
 def test_running_out_of_memory_pauses_with_a_message(play, monkeypatch):
@@ -143,8 +144,7 @@ def test_jobs_finish_fail_or_are_cancelled(play):
         raise GlowlifeError("the disk is full")
 
     def endless(job):
-        while not threading.Event().wait(0.001):
-            job.report(0.5)
+        until(lambda: job.report(0.5), pause=0.001)
 
     player, results = play(), []
     player.game.start_job("Adding", lambda _: 1 + 1, results.append)

@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-from argparse import Namespace
 
 import pygame
 import pytest
@@ -13,9 +12,11 @@ from engine.errors import GlowlifeError
 from engine.folders import ROOT
 from engine.rules import parse_rule
 from engine.world import World
-from game.app.start import apply_options, begin
-from game.features.autosave import EVERY, Autosave
-from game.library.sources import soup
+from game import library
+from game.app.start import Beginning, last_world
+from game.features.autosave import EVERY
+from game.library.sources import open_pattern, soup
+from game.play.history.history import History
 from game.play.history.stored import picture_of
 from game.storage.settings import Settings
 from game.storage.worlds import saved_worlds
@@ -32,16 +33,16 @@ def cells_of(saved):
 
 def wait_for_autosave(player):
     player.frames(elapsed=EVERY)
-    recent = player.game.part(Autosave).recent()
+    recent = player.game.saver.recent()
     player.frames()
     return [cells_of(saved) for saved in recent]
 
 
-def resume(play, **options):
-    args = Namespace(**{"pattern": None, "rule": None, "seed": None, "speed": None, "paused": False} | options)
-    beginning, player = begin(args, []), play()
-    player.game.history = beginning.history
-    apply_options(player.game, args, beginning)
+def resume(play):
+    messages = []
+    player = play(beginning=last_world(None, messages))
+    for message in messages:
+        player.game.toast(message)
     player.settle()
     return player
 
@@ -58,7 +59,7 @@ def test_the_world_camera_and_pace_resume_without_a_goodbye(play):
 
 @pytest.mark.parametrize("name", ["glider", "gospers-breeder"])
 def test_the_camera_still_keeps_up_after_resuming(play, name):
-    wait_for_autosave(resume(play, pattern=name))
+    wait_for_autosave(play(beginning=Beginning(History.of(open_pattern(name)), library.find(name))))
     player = resume(play)
     player.game.history.advance(4000)
     player.frames(20, elapsed=0.2)
@@ -163,7 +164,7 @@ def test_a_large_world_from_recent_keeps_fitting(play):
     player.game.do("recent")
     player.settle()
     assert after(player, "Enter") == soup(2000, 1000, seed=1)
-    assert player.game.viewpoint.keeps_fitting
+    assert player.game.is_on("keep-fitting")
 
 
 def test_a_damaged_autosave_is_set_aside_and_the_one_before_resumes(play):
@@ -249,9 +250,7 @@ def test_choices_made_in_play_are_stored(play):
 def test_a_killed_game_resumes(play):
     command = [sys.executable, ROOT / "main.py", "pulsar", "--paused"]
     with subprocess.Popen(command, env=os.environ | {"SDL_VIDEODRIVER": "dummy"}) as process:
-        deadline = time.monotonic() + 120
-        while not saved_worlds() and process.poll() is None and time.monotonic() < deadline:
-            time.sleep(0.1)
+        until(lambda: saved_worlds() or process.poll() is not None, 120)
         process.kill()
     player = resume(play)
     assert player.game.world.population == 48

@@ -6,7 +6,6 @@ from engine.warming import warm_trials
 from game.features.guide.census_panel import CensusPanel
 from game.features.guide.compass import Compass
 from game.features.guide.hover_label import HoverLabel
-from game.features.guide.ride import Ride
 from game.library.sources import open_pattern
 from game.play.pace import MAX
 from tests.oracle import picture
@@ -28,14 +27,14 @@ def rest(player, seconds=0.5):
 def card_at(player, *cell):
     player.move(player.pixel(*cell))
     rest(player)
-    specimen = player.game.part(HoverLabel).specimen
+    specimen = player.feature(HoverLabel).specimen
     return specimen and (specimen.name, specimen.facts)
 
 
 def census_of(player):
     player.press("K")
     player.settle()
-    census = player.game.part(CensusPanel).census
+    census = player.feature(CensusPanel).census
     return {alike[0].name: len(alike) for alike in census.species}, census
 
 
@@ -68,7 +67,7 @@ def test_the_card_goes_when_its_object_does_and_never_blocks_the_brush(play):
     player = play(BLOCK)
     assert card_at(player, 0, 0)
     player.press("Delete")
-    assert player.game.part(HoverLabel).specimen is None
+    assert player.feature(HoverLabel).specimen is None
     player.draw((6, 0))
     assert player.cells == {(6, 0): 1}
 
@@ -88,13 +87,14 @@ def test_g_rides_with_a_ship_at_any_speed(play, rule, speed):
     player.move(player.pixel(3, 3))
     player.press("G")
     player.settle()
-    player.game.pace.speed, player.game.pace.playing = speed, True
+    player.game.pace.set_speed(speed)
+    player.game.pace.play()
     player.frames(31)
-    player.game.pace.playing = False
+    player.game.pace.pause()
     player.frames(15, 0.1)
     assert player.game.world.generation > 8 and is_centred_on(player, player.game.world.extract())
     player.press("G")
-    assert not player.game.part(Ride).is_on(player.game)
+    assert not player.game.is_on("follow")
 
 
 def test_the_ride_ends_at_the_crash_and_starts_from_the_menu(play):
@@ -102,10 +102,10 @@ def test_the_ride_ends_at_the_crash_and_starts_from_the_menu(play):
     player.click_on("View")
     player.click_on("Follow an object")
     player.settle()
-    assert player.game.part(Ride).is_on(player.game)
+    assert player.game.is_on("follow")
     run_to(player, 400)
     player.frames()
-    assert not player.game.part(Ride).is_on(player.game) and "the ride ends" in player.toasts
+    assert not player.game.is_on("follow") and "the ride ends" in player.toasts
 
 
 def test_g_with_nothing_to_follow_says_so(play):
@@ -154,7 +154,7 @@ def test_the_census_fits_the_window(play, size):
 def test_the_arrow_points_the_way_back(play, place):
     player = play(BLOCK.moved(*place))
     rest(player)
-    compass, ui = player.game.part(Compass), player.game.ui
+    compass, ui = player.feature(Compass), player.game.ui
     across, down = compass.rect.centerx - ui.area.centerx, compass.rect.centery - ui.area.centery
     assert across * place[0] + down * place[1] > 0 and ui.area.contains(compass.rect)
     assert compass.rect.collidelistall(ui.shown) == [ui.shown.index(compass.rect)]
@@ -166,7 +166,7 @@ def test_the_arrow_points_the_way_back(play, place):
 def test_the_arrow_goes_the_moment_that_the_view_lands_on_its_target(play):
     player = play(BLOCK.moved(500, 500))
     rest(player)
-    game, compass = player.game, player.game.part(Compass)
+    game, compass = player.game, player.feature(Compass)
     game.viewpoint.jump_to(game.camera.at(501, 501))
     game.ui.begin(game.window.surface, game.theme)
     compass.draw(game)
@@ -176,7 +176,7 @@ def test_the_arrow_goes_the_moment_that_the_view_lands_on_its_target(play):
 def test_the_arrow_shows_between_far_parts_too(play):
     player = play(Cells.union([BLOCK.moved(-5000, 0), BLOCK.moved(3000, 0)]))
     rest(player)
-    assert player.game.part(Compass).target.contains(3000, 0)
+    assert player.feature(Compass).target.contains(3000, 0)
 
 
 def test_identify_takes_the_whole_world_when_nothing_is_selected(play):

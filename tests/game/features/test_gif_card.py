@@ -9,7 +9,7 @@ from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.jobs import Job
 from game.features.studio import recorder
-from game.features.studio.gif_card import Take
+from game.features.studio.gif_card import Clip
 from game.library.sources import open_pattern
 from game.recording.export import new_picture_path
 from game.view.theme import load_theme
@@ -56,7 +56,7 @@ def test_two_keys_save_a_loop_and_the_toast_opens_its_folder(play, monkeypatch):
     player = play(BLINKER)
     player.press("Ctrl+G")
     player.settle()
-    assert len(player.game.cards[0].take.pictures) == 2
+    assert len(player.game.cards[0].clip.pictures) == 2
     player.press("Enter")
     player.settle()
     [path] = saved()
@@ -176,7 +176,7 @@ def test_the_reason_for_no_preview_keeps_its_capitals():
     def plan(report):
         raise GlowlifeError("the world has outgrown 64 MB")
 
-    take = Take("Loop", "repeat", plan)
+    take = Clip("Loop", "repeat", plan)
     Job("", lambda job: take.preview(job, None, (100, 100))).wait()
     assert take.fault == "The world has outgrown 64 MB."
 
@@ -187,7 +187,7 @@ def test_the_loop_of_a_sprawling_world_shows_the_part_in_view(play, name):
     player = play(Cells.union([open_pattern(name).cells.at(-20, -10), far_block]), size=SIZE)
     view = player.game.camera.visible
     player.press("Ctrl+G")
-    film = player.game.cards[-1].take.planned(lambda _: None)
+    film = player.game.cards[-1].clip.planned(lambda _: None)
     shown = film.shot(film.length - 1).camera.visible
     assert shown.overlap(view) == view
     assert shown.width < 2 * view.width

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from engine.rules import parse_rule
@@ -55,7 +53,6 @@ def test_the_card_stays_open_for_what_is_no_generation_of_this_world(play, text)
 def test_a_run_that_cannot_end_is_cancelled_on_a_whole_generation(play):
     player = play(picture("##. #.# .##  #.. ..#"), parse_rule("Seeds"))
     go_to(player, "1e12")
-    time.sleep(0.25)
     player.frames(2)
     player.press("Esc")
     reached = player.game.world.generation
@@ -78,12 +75,12 @@ def test_the_slider_reaches_a_trillion_a_second(play):
 @pytest.mark.parametrize("was_on", [False, True])
 def test_the_view_arrives_too_and_keep_fitting_is_left_as_it_was(play, was_on):
     player = play(GLIDER)
-    player.game.viewpoint.keeps_fitting = was_on
+    player.press(*"T" * was_on)
     go_to(player, "4000")
     player.settle()
     player.frames(60, elapsed=0.1)
     arrived = player.game.camera
-    assert arrived.visible.contains(1001, 1001) and player.game.viewpoint.keeps_fitting == was_on
+    assert arrived.visible.contains(1001, 1001) and player.game.is_on("keep-fitting") == was_on
     player.press("Space")
     player.frames(10, elapsed=0.1)
     assert (player.game.camera != arrived) == was_on

@@ -50,7 +50,7 @@ def test_equal_counts_look_alike_and_others_differ(play):
 
 def test_the_tour_by_hand(play):
     player = play(picture("## ##"))
-    tour = player.game.part(Tour)
+    tour = player.feature(Tour)
     player.press("H")
     player.click_on("One-minute tour")
     moves = [
@@ -86,7 +86,7 @@ def test_the_tour_the_census_and_the_recording_bar_keep_clear_of_each_other(play
     game = player.game
     game.do("tour")
     game.do("census")
-    game.part(Recorder).record(game)
+    player.feature(Recorder).record(game)
     player.frames(2)
     at_side = [panel for panel in game.ui.shown if panel.right == game.ui.area.right - 16 and 60 < panel.top < 500]
     assert [panel.width for panel in at_side] == [288, 330, 272]  # the census takes what room is left
@@ -102,7 +102,7 @@ def test_the_tour_asks_for_steps_though_the_world_has_run(play):
     for _ in range(2):
         player.click_on("Show me")
         player.frames(24, 0.25)
-    assert STOPS[player.game.part(Tour).stop].title == "Take two steps"
+    assert STOPS[player.feature(Tour).stop].title == "Take two steps"
 
 
 def test_the_reason_lies_over_the_panels(play, monkeypatch):

@@ -66,9 +66,10 @@ def test_a_menu_item_runs_and_the_click_stays_off_the_world(play):
 
 def test_the_dock_and_the_transport_bar_take_clicks(play):
     player = play()
-    player.drag((42, 260))
-    player.drag((450, 676), (900, 300))
-    player.drag((312, 676))
+    player.click_on("Spray")
+    speed = player.place_of("Speed")
+    player.drag(speed.center, (speed.right + 400, speed.y - 300))
+    player.click_on("Play")
     assert (player.game.tool.name, player.game.pace.speed, player.game.pace.playing) == ("spray", MAX, True)
 
 
@@ -134,11 +135,11 @@ def test_a_new_world_drops_the_old_pace_and_census(play):
     player.game.pace.speed = 1e6
     player.press("K")
     player.settle()
-    player.move((1100, 100))  # on the census, which holds it still
+    player.move(player.place_of("Census").center)  # which holds it still
     player.press("Ctrl+N")
     player.settle()
     assert player.game.pace.speed == 30
-    assert not player.game.part(CensusPanel).census.species
+    assert not player.feature(CensusPanel).census.species
 
 
 def test_a_click_counts_in_the_frame_when_a_panel_beneath_has_gone(play):

@@ -4,7 +4,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.rules.arrangements import LETTERS
-from game.features.rules.changes import in_neighbourhood, toggled
+from game.features.rules.toggles import in_neighbourhood, toggled
 from tests.oracle import as_dict, picture
 
 BLOCK = picture("## ##", 20, 20)

@@ -11,9 +11,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.world import World
-from game.features.tools.select import Select, selection
 from game.features.tools.ships import fleet
-from game.features.tools.stamp import Stamp
 from game.features.tools.strokes import sweep
 from game.library.sources import soup
 from game.view.camera import Camera
@@ -122,7 +120,7 @@ def test_drawing_zoomed_out_works_up_to_a_cap(play):
 
 def test_a_stamp_turns_flips_and_steps(play):
     player = play()
-    player.game.part(Stamp).pick_up(player.game, GLIDER, "Glider")
+    player.take_stamp(GLIDER, "Glider")
     player.press("R", "X", "PageDown", "PageDown", "PageUp")
     player.draw((10, 10))
     expected = naive_run(as_dict(GLIDER.turned().flipped_x()), 1)
@@ -181,7 +179,7 @@ def test_a_selection_is_never_pushed_off_the_edge(play):
     player.press("Ctrl+A")
     player.draw((0, 0), (5, 0))
     assert player.cells == as_dict(ELL) and "outside" in player.toasts
-    assert player.game.part(Select).area == ELL.bounds
+    assert player.game.selection == ELL.bounds
 
 
 def test_cut_puts_rle_on_the_clipboard(play):
@@ -195,7 +193,7 @@ def test_cut_puts_rle_on_the_clipboard(play):
 
 def test_a_stamp_on_the_seam_of_a_torus_stays_whole(play):
     player = play(rule=parse_rule("Life:T12,12"))
-    player.game.part(Stamp).pick_up(player.game, GLIDER)
+    player.take_stamp(GLIDER)
     player.draw((5, -6))
     assert set(player.cells) == {((x + 6) % 12 - 6, (y + 6) % 12 - 6) for x, y, _ in GLIDER.at(4, -7)}
 
@@ -254,10 +252,10 @@ def test_a_selection_ends_with_its_world(play, tmp_path, replace, hidden):
     replace(player, tmp_path)
     player.settle()
     player.press("6")
-    assert selection(player.game) is None
+    assert player.game.selection is None
 
 
 def test_a_selection_outlasts_steps_and_the_undo_of_an_edit(play):
     player = play(GLIDER)
     player.press("Ctrl+A", ".", "Delete", "Ctrl+Z")
-    assert selection(player.game) == GLIDER.bounds
+    assert player.game.selection == GLIDER.bounds

@@ -6,7 +6,6 @@ import pytest
 from engine.cells import Cells
 from engine.rules import parse_rule
 from game.features.tools import ships
-from game.features.tools.stamp import Stamp
 from game.features.tools.turns import BUTTONS, about_origin, orientations
 from tests.oracle import as_dict, naive_run, picture, random_cells
 
@@ -45,7 +44,7 @@ def test_a_hexagonal_selection_turns_and_comes_back(play, key, how, circle):
 
 def test_a_hexagonal_stamp_turns_by_sixty_degrees(play):
     player = play(rule=HEXAGONAL)
-    player.game.part(Stamp).pick_up(player.game, picture("###"))
+    player.take_stamp(picture("###"))
     player.press("R")
     player.draw((0, 0))
     assert set(player.cells) == {(-1, -1), (0, 0), (1, 1)}
@@ -55,7 +54,7 @@ def test_a_hexagonal_stamp_turns_by_sixty_degrees(play):
 def test_the_copies_of_a_hexagonal_stamp_all_run_alike(play, fold, copies):
     player = play(rule=HEXAGONAL)
     player.game.do(f"symmetry-{fold}")
-    player.game.part(Stamp).pick_up(player.game, LOPSIDED)
+    player.take_stamp(LOPSIDED)
     player.draw((52, 14))
     for generation in range(4):
         alone = run(LOPSIDED, generation, HEXAGONAL).population

@@ -38,8 +38,9 @@ def started(cells, **options):
 
 
 def arrive(played):
-    while played.seeking is not None:
+    if played.seeking is not None:
         played.advance(played.seeking)
+    assert played.seeking is None
 
 
 class AgainstANaiveModel(RuleBasedStateMachine):
@@ -187,7 +188,7 @@ def test_the_last_ten_seconds_replay_through_edits_and_rewinds():
         camera = Camera((64, 64), x=frame)
         footage.log(0.24, played.timeline, played.generation, camera, playing=True)
         seen.append((played.world.extract(), frame))
-    film = film_of_footage(list(footage.shots))
+    film = film_of_footage(list(footage.frames))
     world_in, frames = film.start_playback(lambda: None), range(3, film.length, 6)  # one in each shot
     assert [(world_in(frame).extract(), film.shot(frame).camera.x) for frame in frames] == seen[-42:-1]
 

@@ -48,7 +48,7 @@ def paste(player):
     """With the loop running, as it must to answer for a copy of its own."""
     player.press("Ctrl+V")
     until(lambda: player.frames() or not player.game.jobs)
-    return player.game.tool.recent[0].cells if player.game.tool.name == "stamp" else None
+    return player.game.stamps.held.cells if player.game.tool.name == "stamp" else None
 
 
 @on_x

@@ -1,4 +1,4 @@
-"""What the window shows until the game is ready. It needs no compiled code, so it can be up at once."""
+"""The window until the game is ready: its size, its theme and a progress screen. Nothing here is slow to import."""
 
 import math
 import time
@@ -6,9 +6,11 @@ import time
 import pygame
 from pygame import FRect
 
+from engine.errors import GlowlifeError
 from engine.jobs import Job
-from game.view.theme import Theme, mix
-from game.view.window import Window
+from game.storage.settings import Settings
+from game.view.theme import DEFAULT_THEME, Theme, load_theme, mix
+from game.view.window import Window, start_video
 from game.widgets.canvas import Canvas
 from game.widgets.controls import progress, square
 
@@ -20,6 +22,22 @@ _GLIDER = (
     ((1, 1), (2, 2), (3, 2), (1, 3), (2, 3)),
 )
 _COMPILING = "Tuning the engine to this computer. Only the first launch needs it."
+
+
+def last_theme(settings: Settings) -> Theme:
+    try:
+        return load_theme(settings.get("theme", DEFAULT_THEME))
+    except GlowlifeError as error:
+        settings.messages.append(str(error))
+        return load_theme()
+
+
+def last_size(settings: Settings) -> tuple[int, int] | None:
+    """None if there is none, or if it does not fit today's desktop."""
+    start_video()
+    width, height = settings.get("width", 0), settings.get("height", 0)
+    most_width, most_height = pygame.display.get_desktop_sizes()[0]
+    return (width, height) if 320 <= width <= most_width and 240 <= height <= most_height else None
 
 
 def wait_for(job: Job, window: Window, theme: Theme) -> bool:
