@@ -1,6 +1,5 @@
 """Long work, run on threads beside the loop, with progress and a way to cancel."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -8,11 +7,6 @@ from typing import Any
 
 _WORK, _REST = 0.001, 0.003  # seconds, in turn, of a job that is throttled
 _this_thread = threading.local()
-
-
-def take_short_turns() -> None:
-    """Or a job's thread holds the loop up for 5 ms after every call into SDL."""
-    sys.setswitchinterval(0.0005)
 
 
 class Cancelled(Exception):

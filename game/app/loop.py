@@ -1,13 +1,11 @@
 """The one loop: events, then the world until the frame's deadline, then paint."""
 
 import contextlib
-import gc
 import time
 
 import pygame
 
 from engine.errors import GlowlifeError
-from engine.jobs import take_short_turns
 from game.app.input_router import InputRouter
 from game.app.notices import draw_notices
 from game.play.game import Game
@@ -17,12 +15,6 @@ DEFAULT_FPS = 60
 _LEAST_WORK = 0.004  # seconds a frame that the world gets, however slow the drawing
 _SEEK_WORK = 0.06  # a rewind usually lands within this, so the generations on the way are never seen
 _IDLE_NAP = 0.025
-
-
-def favour_frames() -> None:
-    """Set the interpreter up so that it never keeps the loop waiting for long."""
-    take_short_turns()
-    gc.freeze()  # a full collection through numba's objects takes several frames
 
 
 class Loop:
@@ -39,7 +31,6 @@ class Loop:
                 feature.start(game)
 
     def run(self) -> None:
-        favour_frames()
         last = time.perf_counter()
         try:
             while self.game.running:

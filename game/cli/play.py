@@ -1,19 +1,19 @@
 """`glowlife [PATTERN]`: free play in a window."""
 
 import argparse
-import gc
 import math
 import os
 import signal
-import threading
 from typing import TYPE_CHECKING
 
 from engine.errors import GlowlifeError
+from engine.jobs import Job
 from engine.numbers import parse_count
+from game.cli import kernels
 from game.cli.options import add_pattern_arguments, frame_rate, pattern_from, size
+from game.cli.tuning import collecting_seldom, favour_frames
 
 if TYPE_CHECKING:
-    from engine.jobs import Job
     from game.app.start import Beginning
     from game.play.game import Game
 
@@ -29,40 +29,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from engine.jobs import Job
-    from engine.warming import warm_first, warm_later
+    with collecting_seldom():
+        game = _launch(args)
+    if game:
+        from engine.warming import warm_later
+        from game.app.loop import Loop
+
+        Job("", lambda _: warm_later(kernels.LATER))
+        _quit_on_signals(game)
+        favour_frames()
+        Loop(game, args.fps).run()
+    return 0
+
+
+def _launch(args: argparse.Namespace) -> "Game | None":
+    """None if the window is closed while it loads."""
+    from engine.warming import warm_first
     from game.app.launch import last_size, last_theme, wait_for
-    from game.cli import kernels
     from game.storage.settings import Settings
     from game.view.theme import load_theme
     from game.view.window import Window
 
-    def load(job: "Job") -> "Beginning":
+    def load(job: Job) -> "Beginning":
         warm_first(kernels.FIRST, job.report)
         job.report(None)
         return _beginning(args, settings.messages)
 
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000)  # importing numba makes a great many objects and hardly any garbage
     settings = Settings()
     theme = load_theme(args.theme) if args.theme else last_theme(settings)
     window = Window(args.size or last_size(settings), args.fullscreen)
     loading = Job("", load)
     if not wait_for(loading, window, theme):
-        return 0
+        return None
     beginning = loading.finish()
 
-    from game.app.loop import Loop
     from game.app.start import start_game
 
     game = start_game(window, theme, beginning, args.speed, args.paused)
     for message in settings.messages:
         game.toast(message, error=True)
-    gc.set_threshold(*usual)
-    threading.Thread(target=warm_later, args=(kernels.LATER,), daemon=True).start()
-    _quit_on_signals(game)
-    Loop(game, args.fps).run()
-    return 0
+    return game
 
 
 def _beginning(args: argparse.Namespace, messages: list[str]) -> "Beginning":

@@ -14,7 +14,7 @@ from engine.rect import Rect
 from engine.warming import Compiling
 from engine.world import Snapshot, World
 from game.features.common.cards import card_frame
-from game.features.studio.recorder import Recorder, style_of
+from game.features.studio.recorder import Recorder, options_of
 from game.features.studio.replay import film_of_footage, shrunk
 from game.play.feature import FILES, Action, Card, Feature
 from game.play.game import Game
@@ -83,14 +83,14 @@ class Clip:
         self.film = self.film or self.plan(report)
         return self.film
 
-    def preview(self, job: Job, style: RenderOptions, room: tuple[int, int]) -> None:
+    def preview(self, job: Job, options: RenderOptions, room: tuple[int, int]) -> None:
         try:
             film = self.planned(job.report)
             small = replace(
                 film, shot=lambda number: replace(shot := film.shot(number), camera=shrunk(shot.camera, room))
             )
             self.stride = math.ceil(4 * math.prod(small.size) * film.length / _PREVIEW_BYTES)
-            for frame in frames(small, style, job.report, range(0, film.length, self.stride)):
+            for frame in frames(small, options, job.report, range(0, film.length, self.stride)):
                 self.pictures.append(frame.copy())
         except GlowlifeError as error:
             self.fault = sentence(str(error)) + "."
@@ -150,8 +150,8 @@ class GifCard(Card):
     def _draw_film(self, game: Game, screen: FRect) -> None:
         ui, clip = game.ui, self.clip
         if not clip.job:
-            style, room = style_of(game), ui.pixels(screen).size
-            clip.job = game.start_job("", lambda job: clip.preview(job, style, room))
+            options, room = options_of(game), ui.pixels(screen).size
+            clip.job = game.start_job("", lambda job: clip.preview(job, options, room))
         if clip.fault:
             ui.text(clip.fault, screen.center, 17, game.theme.muted, anchor="center", width=screen.width)
         elif clip.film and (ready := len(clip.pictures)):

@@ -23,7 +23,7 @@ from game.widgets.controls import button, square
 LONGEST_RECORDING = 300  # seconds
 
 
-def style_of(game: Game) -> RenderOptions:
+def options_of(game: Game) -> RenderOptions:
     return RenderOptions(game.theme, game.painter.grid)
 
 
@@ -49,8 +49,8 @@ class Recorder(Feature):
             self.save_gif(game, lambda _: film)
 
     def save_gif(self, game: Game, plan: Callable[[Report], Film]) -> None:
-        style = style_of(game)
-        _save(game, "Making the GIF", ".gif", lambda path, job: export(plan(job.report), style, path, job.report))
+        options = options_of(game)
+        _save(game, "Making the GIF", ".gif", lambda path, job: export(plan(job.report), options, path, job.report))
 
     def _screenshot(self, game: Game) -> None:
         picture = pygame.Surface(game.camera.size, depth=32)

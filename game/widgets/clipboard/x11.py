@@ -14,13 +14,13 @@ from ctypes import byref, c_int, c_long, c_ulong, c_void_p
 from typing import NamedTuple
 
 from engine.errors import GlowlifeError
-from engine.formats.limits import MAX_FILE_BYTES
 
 _CHANGE_PROPERTY_BYTES = 28  # of the request, before its data
 _PROPERTY_NOTIFY, _SELECTION_NOTIFY = 28, 31
 _PROPERTY_CHANGE_MASK = c_long(1 << 22)
 _CURRENT_TIME = _ANY_TYPE = c_ulong(0)
 _Event = c_long * 24
+_MOST_BYTES = 2**28
 _LINGER = 60.0  # seconds
 
 
@@ -76,13 +76,13 @@ class _Receiver:
     def _pieces(self) -> bytes:
         """Taking a piece asks for the next, and an empty one is the last."""
         whole = bytearray()
-        while len(whole) <= MAX_FILE_BYTES:
+        while len(whole) <= _MOST_BYTES:
             self._wait_for(_PROPERTY_NOTIFY)  # our own taking is announced too, and then there is no property
             piece = self._take()
             if piece.kind and not piece.data:
                 return bytes(whole)
             whole += piece.data
-        raise GlowlifeError(f"The clipboard holds more than {MAX_FILE_BYTES >> 20} MB")
+        raise GlowlifeError(f"The clipboard holds more than {_MOST_BYTES >> 20} MB")
 
     def _take(self) -> _Property:
         """Read the property and delete it."""

@@ -7,8 +7,8 @@ import pygame
 
 from engine.folders import PATTERNS
 from engine.warming import warm_first, warm_later
-from game.app.loop import favour_frames
 from game.cli import kernels
+from game.cli.tuning import favour_frames
 from game.library.sources import soup
 from tests.stopwatch import Stopwatch
 

@@ -165,13 +165,13 @@ def test_a_selection_moves_turns_flips_and_goes(play, far):
     moved = as_dict(ELL.at(far - 10, 5 - far)) | bystander
     assert player.cells == moved
     player.press("R")
-    assert player.game.world.extract(player.game.tool.area).shape == ELL.turned().shape
+    assert player.game.world.extract(player.game.selection).shape == ELL.turned().shape
     player.press("R", "R", "R", "X", "Y", "X", "Y")
     assert player.cells == moved
     player.press("Delete")
     assert player.cells == bystander
     player.press("Q")
-    assert all(player.game.tool.area.contains(*place) for place in player.cells.keys() - bystander.keys())
+    assert all(player.game.selection.contains(*place) for place in player.cells.keys() - bystander.keys())
 
 
 def test_a_selection_is_never_pushed_off_the_edge(play):
