@@ -41,9 +41,18 @@ def bits_between(start: int, stop: int) -> int:
 
 
 @inlined
+def live_cells(bits: Words, strip: int) -> int:
+    """The cells of bits[strip, plane] in any state but 0."""
+    live = 0
+    for plane in range(bits.shape[1]):
+        live |= bits[strip, plane]
+    return live
+
+
+@inlined
 def state_at(bits: Words, strip: int, column: int) -> int:
     """A cell's state, from its bit in each plane of bits[strip, plane]."""
     state = 0
     for plane in range(bits.shape[1]):
-        state |= (bits[strip, plane] >> column & 1) << plane
+        state |= ((bits[strip, plane] >> column) & 1) << plane
     return state

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.bits import Words, shift_down, state_at, trailing_zeros
+from engine.bits import Words, live_cells, shift_down, state_at, trailing_zeros
 from engine.errors import GlowlifeError
 from engine.jit import kernel
 from engine.rect import Rect
@@ -41,12 +41,12 @@ class Cells:
         if not len(xs):
             return EMPTY
         _check_span(int(xs.max()) - int(xs.min()), int(ys.max()) - int(ys.min()))
-        if not ((ys[1:] > ys[:-1]) | (ys[1:] == ys[:-1]) & (xs[1:] >= xs[:-1])).all():
+        if not ((ys[1:] > ys[:-1]) | ((ys[1:] == ys[:-1]) & (xs[1:] >= xs[:-1]))).all():
             order = np.lexsort((xs, ys))
             xs, ys, bits, live = xs[order], ys[order], bits[order], live[order]
         while not bits[:, -1].any():
             bits = bits[:, :-1]
-        left = int((xs + np.bitwise_count((live - 1 & ~live).view(np.uint64))).min())
+        left = int((xs + np.bitwise_count(((live - 1) & ~live).view(np.uint64))).min())
         # Each strip may split in two. Pages that are never written cost nothing, and `resize` hands them back.
         aligned = [np.empty(2 * len(xs), np.int64) for _ in range(2)]
         aligned.append(np.zeros((2 * len(xs), bits.shape[1]), np.int64))
@@ -61,7 +61,7 @@ class Cells:
         columns, rows = np.array(xs, np.int64), np.array(ys, np.int64)
         values = np.broadcast_to(np.asarray(states, np.int64), columns.shape)
         planes = np.arange(int(values.max(initial=1)).bit_length())
-        return cls.from_strips(columns, rows, values[:, None] >> planes & 1, x, y)
+        return cls.from_strips(columns, rows, (values[:, None] >> planes) & 1, x, y)
 
     @classmethod
     def of(cls, points: Iterable[tuple[int, ...]]) -> "Cells":
@@ -78,10 +78,11 @@ class Cells:
     def from_array(cls, states: NDArray[np.uint8] | NDArray[np.bool_], x: int = 0, y: int = 0) -> "Cells":
         """From states[row, column], whose first entry lies at (x, y)."""
         height, width = states.shape
-        across, planes = -(-width // 64), int(states.max(initial=1)).bit_length()
+        across = -(-width // 64)
+        planes = int(states.max(initial=1)).bit_length()
         packed = np.zeros((planes, height, across * 8), np.uint8)
         for plane in range(planes):
-            bit = states if planes == 1 else states & 1 << plane
+            bit = states if planes == 1 else states & (1 << plane)
             packed[plane, :, : -(-width // 8)] = np.packbits(bit, axis=1, bitorder="little")
         return cls.from_bitmap(packed.view(np.int64), x, y)
 
@@ -195,7 +196,7 @@ class Cells:
 
     def with_states_below(self, states: int) -> "Cells":
         """Without the cells whose state a rule of so many states lacks."""
-        if 1 << self.planes <= states:
+        if (1 << self.planes) <= states:
             return self
         return Cells.from_strips(self.xs, self.ys, states_below(self.bits, states), self.x, self.y)
 
@@ -222,12 +223,12 @@ EMPTY = Cells(0, 0, np.empty(0, np.int64), np.empty(0, np.int64), np.empty((0, 1
 
 def states_below(bits: NDArray[Any], states: int) -> NDArray[Any]:
     """Words [any, plane, ...] without the cells in `states` or above, and without the planes that only those use."""
-    if 1 << bits.shape[1] <= states:
+    if (1 << bits.shape[1]) <= states:
         return bits
     highest = states - 1
     above = np.zeros_like(bits[:, 0])
     for plane in range(bits.shape[1]):  # each higher bit overrules the lower ones
-        above = bits[:, plane] & above if highest >> plane & 1 else bits[:, plane] | above
+        above = bits[:, plane] & above if (highest >> plane) & 1 else bits[:, plane] | above
     return bits[:, : highest.bit_length()] & ~above[:, None]
 
 
@@ -246,7 +247,8 @@ def _align(xs: Words, ys: Words, bits: Words, left: int, out_xs: Words, out_ys: 
     """Cut strips in reading order at every 64th column from `left`, and merge the pieces. Returns their number."""
     count = 0
     for strip in range(len(xs)):
-        y, offset = ys[strip] - ys[0], xs[strip] - left & 63
+        y = ys[strip] - ys[0]
+        offset = (xs[strip] - left) & 63
         for half in range(2 if offset else 1):
             x = xs[strip] - left - offset + 64 * half
             for plane in range(bits.shape[1]):
@@ -272,9 +274,7 @@ def _align(xs: Words, ys: Words, bits: Words, left: int, out_xs: Words, out_ys: 
 def _list_cells(xs: Words, ys: Words, bits: Words, out_xs: Words, out_ys: Words, states: NDArray[np.uint8]) -> None:
     count = 0
     for strip in range(len(xs)):
-        live = 0
-        for plane in range(bits.shape[1]):
-            live |= bits[strip, plane]
+        live = live_cells(bits, strip)
         while live:
             column = trailing_zeros(live)
             live &= live - 1

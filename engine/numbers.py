@@ -22,7 +22,8 @@ def parse_count(text: str) -> int:
     too_large = GlowlifeError(f"{text[:40]!r} is too large: the most is 1e{MAX_DIGITS}")
     if len(plain) > MAX_DIGITS + 1:
         raise too_large
-    number, exponent = Fraction(match[1]), int(match[3] or 0)
+    number = Fraction(match[1])
+    exponent = int(match[3] or 0)
     if exponent * (number.numerator.bit_length() if match[2] == "^" else 1) > 10 * MAX_DIGITS:
         raise too_large
     value = number**exponent if match[2] == "^" else number * 10**exponent

@@ -37,6 +37,9 @@ class Rect(NamedTuple):
     def moved(self, dx: int, dy: int) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
+    def scaled(self, factor: int) -> "Rect":
+        return Rect(*(side * factor for side in self))
+
     def grown(self, margin: int) -> "Rect":
         return Rect.between(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
 

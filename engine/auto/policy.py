@@ -68,7 +68,8 @@ class EnginePolicy:
         self._unfinished += seconds
         self.move_seconds = _LEAST_MOVE + _MOVE_A_BYTE * nbytes
         if generations:
-            self._generation_seconds, self._unfinished = self._unfinished / min(generations, _LARGE), 0.0
+            self._generation_seconds = self._unfinished / min(generations, _LARGE)
+            self._unfinished = 0.0
             self._measurements += 1
             if self._measurements == 2 and self._credited:  # the last trial was judged by a guess
                 error = max(self._generation_seconds - self._guess, 0) * self._credited

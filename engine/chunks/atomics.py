@@ -3,15 +3,18 @@
 import sys
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
+
+from engine.vectors import address
 
 # Offer the core to another thread, so that waiting never starves the thread that is waited for.
 yield_core = types.ExternalFunction("SwitchToThread" if sys.platform == "win32" else "sched_yield", types.int32())
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return builder.gep(context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]])
+    return address(context, builder, signature.args[0], args[0], args[1], ir.IntType(64))
 
 
 def _read_and(operation: str) -> Any:

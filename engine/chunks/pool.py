@@ -83,7 +83,12 @@ def start_of(sides: NDArray[np.uint8], planes: int, chunk: int) -> int:
 @inlined
 def _home(table: NDArray[np.int32], x: int, y: int) -> int:
     mixed = x * 0x2545F4914F6CDD1D + y * 0x5851F42D4C957F2D
-    return shift_down((mixed ^ shift_down(mixed, 32)) * 0x2545F4914F6CDD1D, 33) & len(table) - 1
+    return shift_down((mixed ^ shift_down(mixed, 32)) * 0x2545F4914F6CDD1D, 33) & (len(table) - 1)
+
+
+@inlined
+def _next_entry(table: NDArray[np.int32], entry: int) -> int:
+    return (entry + 1) & (len(table) - 1)
 
 
 @inlined
@@ -91,7 +96,7 @@ def entry_for(table: NDArray[np.int32], places: Words, x: int, y: int) -> int:
     """The entry of the table that holds the chunk at a place, or the empty one that would."""
     entry = _home(table, x, y)
     while table[entry] and (places[table[entry], 0] != x or places[table[entry], 1] != y):
-        entry = entry + 1 & len(table) - 1
+        entry = _next_entry(table, entry)
     return entry
 
 
@@ -125,7 +130,9 @@ def make_chunk(pool: Pool, x: int, y: int) -> int:
         header[HIGH_WATER] += 1
     else:
         return 0
-    table[entry], places[chunk, 0], places[chunk, 1], pool.tallied[chunk] = chunk, x, y, False
+    table[entry] = chunk
+    places[chunk, 0], places[chunk, 1] = x, y
+    pool.tallied[chunk] = False
     left, right = grid_span(x, header[GRID_WIDTH])
     top, bottom = grid_span(y, header[GRID_HEIGHT])
     pool.on_edge[chunk] = right - left < 64 or bottom - top < 64
@@ -149,8 +156,8 @@ def free_chunk(pool: Pool, chunk: int) -> None:
     # Entries after the gap might have been pushed past it, so each is put in afresh.
     entry = entry_for(table, places, places[chunk, 0], places[chunk, 1])
     table[entry] = 0
-    while table[entry + 1 & len(table) - 1]:
-        entry = entry + 1 & len(table) - 1
+    while table[_next_entry(table, entry)]:
+        entry = _next_entry(table, entry)
         other, table[entry] = table[entry], 0
         table[entry_for(table, places, places[other, 0], places[other, 1])] = other
     places[chunk, 0] = UNUSED

@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 
 from engine.bits import Words, trailing_zeros
 from engine.chunks.pool import (
-    GRID_HEIGHT,
-    GRID_WIDTH,
     HIGH_WATER,
     MARGIN,
     PLANE_COUNT,
@@ -26,7 +24,7 @@ from engine.chunks.pool import (
     place_beside,
     start_of,
 )
-from engine.chunks.torus import piece_at
+from engine.chunks.torus import first_piece, next_piece
 from engine.chunks.visit import CHANGED, OCCUPIED, fill_eight, load_eight, report_on
 from engine.jit import inlined, kernel, subroutine
 
@@ -55,7 +53,8 @@ def enlarged_schedule(schedule: Schedule, capacity: int) -> Schedule:
 @kernel
 def report_everything(pool: Pool, schedule: Schedule) -> None:
     """Set up a finished pass in which every cell has just appeared, so that all who can see one get woken."""
-    counts, planes = schedule.counts, pool.header[PLANE_COUNT]
+    counts = schedule.counts
+    planes = pool.header[PLANE_COUNT]
     awake = 0
     for chunk in range(pool.header[HIGH_WATER]):
         schedule.woken[chunk] = False
@@ -67,9 +66,11 @@ def report_everything(pool: Pool, schedule: Schedule) -> None:
             top, bottom = top | load_eight(pool.rows, plane), bottom | load_eight(pool.rows, plane + SIZE - MARGIN)
             for row in range(0, SIZE, MARGIN):
                 anywhere |= load_eight(pool.rows, plane + row)
-        schedule.queues[counts[TURN], awake], schedule.reports[awake] = chunk, report_on(top, anywhere, bottom)
+        schedule.queues[counts[TURN], awake] = chunk
+        schedule.reports[awake] = report_on(top, anywhere, bottom)
         awake += 1
-    counts[AWAKE], counts[VISITED], counts[WOKEN] = awake, awake, 0
+    counts[AWAKE] = counts[VISITED] = awake
+    counts[WOKEN] = 0
 
 
 @inlined
@@ -85,18 +86,13 @@ def _wake(queue: NDArray[np.int32], woken: NDArray[np.bool_], count: int, chunk:
 def _wake_across_seam(pool: Pool, schedule: Schedule, chunk: int) -> bool:
     """Wake every chunk that shows in this one's window, as those are the chunks whose windows it shows in."""
     counts = schedule.counts
-    y = 0
-    while y < 64:
-        place_y, _, height = piece_at(pool.places[chunk, 1], y, pool.header[GRID_HEIGHT])
-        x = 0
-        while x < 64:
-            place_x, _, width = piece_at(pool.places[chunk, 0], x, pool.header[GRID_WIDTH])
-            other = make_chunk(pool, place_x, place_y)
-            if not other:
-                return False
-            counts[WOKEN] = _wake(schedule.queues[1 - counts[TURN]], schedule.woken, counts[WOKEN], other)
-            x += width
-        y += height
+    across, down = first_piece(pool, chunk, 0)
+    while down.length:
+        other = make_chunk(pool, across.place, down.place)
+        if not other:
+            return False
+        counts[WOKEN] = _wake(schedule.queues[1 - counts[TURN]], schedule.woken, counts[WOKEN], other)
+        across, down = next_piece(pool, chunk, across, down)
     return True
 
 
@@ -107,7 +103,8 @@ def _wake_for_reports(pool: Pool, schedule: Schedule) -> bool:
     queue, next_queue = schedule.queues[counts[TURN]], schedule.queues[1 - counts[TURN]]
     count = counts[WOKEN]
     for position in range(counts[AWAKE]):
-        chunk, report = np.uint32(queue[position]), np.int64(schedule.reports[position])
+        chunk = np.uint32(queue[position])
+        report = np.int64(schedule.reports[position])
         if not report & CHANGED:
             continue
         count = _wake(next_queue, woken, count, chunk)
@@ -143,13 +140,16 @@ def finish_pass(pool: Pool, schedule: Schedule, stepped: int) -> bool:
     counts = schedule.counts
     queue, next_queue = schedule.queues[counts[TURN]], schedule.queues[1 - counts[TURN]]
     for position in range(counts[AWAKE]):
-        chunk, report = np.uint32(queue[position]), schedule.reports[position]
-        flips = (report & CHANGED != 0) & stepped
+        chunk = np.uint32(queue[position])
+        report = schedule.reports[position]
+        flips = ((report & CHANGED) != 0) & stepped
         pool.sides[chunk] ^= flips
         pool.tallied[chunk] &= not flips
-        if not schedule.woken[chunk] | (report & OCCUPIED != 0):
+        if not schedule.woken[chunk] | ((report & OCCUPIED) != 0):
             free_chunk(pool, np.int64(chunk))
     for position in range(counts[WOKEN]):
         schedule.woken[np.uint32(next_queue[position])] = False
-    counts[TURN], counts[AWAKE], counts[VISITED], counts[WOKEN] = 1 - counts[TURN], counts[WOKEN], 0, 0
+    counts[TURN] = 1 - counts[TURN]
+    counts[AWAKE] = counts[WOKEN]
+    counts[VISITED] = counts[WOKEN] = 0
     return True

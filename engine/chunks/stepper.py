@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from engine.cells import EMPTY, Cells, states_below
 from engine.chunks import readout, transfer
-from engine.chunks.passes import Workers
 from engine.chunks.pool import BLOCK, FREED, HIGH_WATER, MARGIN, SIZE, bytes_per_chunk, enlarged, new_pool
 from engine.chunks.schedule import AWAKE, enlarged_schedule, new_schedule, report_everything
+from engine.chunks.workers import Workers
 from engine.edits import Mode
 from engine.errors import GlowlifeError
 from engine.kernel.program import program_for
@@ -38,7 +38,6 @@ class ChunkStepper:
 
     def __init__(self, rule: Rule, memory_limit: int) -> None:
         self.generation = 0
-        self.visits = 0  # the work done so far
         self.rule = rule
         self._program = program_for(rule)
         self._memory_limit = memory_limit
@@ -143,7 +142,7 @@ class ChunkStepper:
 
     def raster(self, area: Rect, shift: int, out: NDArray[np.uint8]) -> None:
         # The origin, as the nearest corner of a pixel and the cells from there.
-        corners = [origin + (1 << shift >> 1) >> shift for origin in self._origin]
+        corners = [(origin + ((1 << shift) >> 1)) >> shift for origin in self._origin]
         offsets = [origin - (corner << shift) for origin, corner in zip(self._origin, corners, strict=True)]
         left, top = area.x - corners[0], area.y - corners[1]
         if max(abs(left), abs(top)) > 2**62:
@@ -155,13 +154,16 @@ class ChunkStepper:
             out[:] = canvas[pad:-pad, pad:-pad]
         elif self.population:  # which brings the tallies up to date
             # With pixels over 2^63 wide, all that matters is which side of the corner a cell lies on.
-            frame = (left, top, *(min(max(offset, -(2**62)), 2**62) for offset in offsets), min(shift, 63))
-            places, sums = self._pool.places[: self._pool.header[HIGH_WATER]], np.zeros(out.shape, np.float32)
+            offset_x, offset_y = (min(max(offset, -(2**62)), 2**62) for offset in offsets)
+            frame = readout.Frame(left, top, offset_x, offset_y, min(shift, 63))
+            places = self._pool.places[: self._pool.header[HIGH_WATER]]
+            sums = np.zeros(out.shape, np.float32)
             readout.draw_blocks(places, self._tallies, frame, math.ldexp(256, -2 * shift), sums, out)
 
     def _load(self, cells: Cells, also: Rect | None = None) -> None:
         """Start afresh, about the middle of some cells and of an area that must be in reach too."""
-        grid, area = self.rule.topology, Rect.around([cells.bounds, also]) or Rect(0, 0, 0, 0)
+        grid = self.rule.topology
+        area = Rect.around([cells.bounds, also]) or Rect(0, 0, 0, 0)
         if max(area.width, area.height) > 2**62 + 64:
             raise GlowlifeError("the chunk engine cannot hold cells more than 2^62 apart")
         # The origin is on a block's corner, so that a block never straddles two pixels.
@@ -189,7 +191,8 @@ class ChunkStepper:
         self._pass = self._population = None
         if mode != transfer.ERASE and transfer.needs_more_chunks(cells, self._most_chunks):
             raise outgrown(self._memory_limit)
-        left, top, done = cells.x - self._origin[0], cells.y - self._origin[1], 0
+        left, top = cells.x - self._origin[0], cells.y - self._origin[1]
+        done = 0
         while done < len(cells.xs):
             done += transfer.put_strips(
                 self._pool, cells.xs[done:], cells.ys[done:], cells.bits[done:], left, top, mode
@@ -200,7 +203,7 @@ class ChunkStepper:
     def _wake_everything(self) -> None:
         self._pass = None
         report_everything(self._pool, self._schedule)
-        while Workers(self._pool, self._schedule, self._program, 0, 0).run(1, 0)[2]:
+        while Workers(self._pool, self._schedule, self._program, 0, 0).run(1, 0).pool_is_full:
             self._grow()
 
     def _run(self, passes: int, length: int, parity: int, deadline: float | None) -> None:
@@ -214,8 +217,10 @@ class ChunkStepper:
                 budget = max(int(seconds / 2 * self._visits_per_second), 256)
                 done, visits, full = workers.run(min(passes, budget), budget)
                 if done:
-                    self.generation, self._population = self.generation + done * length, None
-                self.visits, passes, now = self.visits + visits, passes - done, time.perf_counter()
+                    self.generation += done * length
+                    self._population = None
+                passes -= done
+                now = time.perf_counter()
                 if visits >= budget:
                     self._visits_per_second = min(visits / (now - start), 2 * self._visits_per_second)
                 if full:

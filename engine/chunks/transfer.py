@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.bits import Words, bits_between, shift_down
+from engine.bits import Words, bits_between, live_cells, shift_down
 from engine.cells import Cells
 from engine.chunks.pool import PLANE_COUNT, ROW_MASK, SIZE, Pool, entry_for, make_chunk, start_of, used_slots
 from engine.jit import kernel
@@ -21,12 +21,11 @@ def put_strips(pool: Pool, xs: Words, ys: Words, bits: Words, left: int, top: in
     for strip in range(len(xs)):
         place_x, column = divmod(left + xs[strip], SIZE)
         place_y, row = divmod(top + ys[strip], SIZE)
-        live = 0
-        for plane in range(bits.shape[1]):
-            live |= bits[strip, plane]
+        live = live_cells(bits, strip)
         for skipped in range(-column, 64, SIZE):  # the strip's cells to the left of each chunk that it crosses
             down, up = max(skipped, 0), max(-skipped, 0)
-            touched, x = shift_down(live, down) << up & ROW_MASK, place_x + (skipped + column) // SIZE
+            touched = (shift_down(live, down) << up) & ROW_MASK
+            x = place_x + (skipped + column) // SIZE
             chunk = np.int64(pool.table[entry_for(pool.table, pool.places, x, place_y)])
             if touched and not chunk and mode != ERASE:
                 chunk = make_chunk(pool, x, place_y)
@@ -39,7 +38,7 @@ def put_strips(pool: Pool, xs: Words, ys: Words, bits: Words, left: int, top: in
             for plane in range(planes):
                 added = bits[strip, plane] if mode == ADD and plane < bits.shape[1] else 0
                 kept = pool.rows[start + plane * SIZE] & ~touched
-                pool.rows[start + plane * SIZE] = kept | shift_down(added, down) << up & ROW_MASK
+                pool.rows[start + plane * SIZE] = kept | ((shift_down(added, down) << up) & ROW_MASK)
     return len(xs)
 
 
@@ -69,7 +68,8 @@ def _clear(pool: Pool, slots: Words, left: int, top: int, right: int, bottom: in
     planes = pool.header[PLANE_COUNT]
     for chunk in slots:
         x, y = pool.places[chunk, 0] * SIZE, pool.places[chunk, 1] * SIZE
-        kept, start = ~bits_between(left - x, right - x), start_of(pool.sides, planes, chunk)
+        kept = ~bits_between(left - x, right - x)
+        start = start_of(pool.sides, planes, chunk)
         pool.tallied[chunk] = False
         for plane in range(planes):
             for row in range(max(top - y, 0), min(bottom - y, SIZE)):
@@ -114,7 +114,8 @@ def _list_strips(places: Words, rows: Words, order: Words, xs: Words, ys: Words,
             stop += 1
         for row in range(SIZE):
             for chunk in order[first:stop]:
-                xs[count], ys[count], live = places[chunk, 0] * SIZE, places[chunk, 1] * SIZE + row, 0
+                xs[count], ys[count] = places[chunk, 0] * SIZE, places[chunk, 1] * SIZE + row
+                live = 0
                 for plane in range(rows.shape[1]):
                     bits[count, plane] = rows[chunk, plane, row]
                     live |= rows[chunk, plane, row]

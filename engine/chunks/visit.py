@@ -81,14 +81,17 @@ def _staged_at(visit: int, plane: int) -> int:
 @inlined
 def _join(rows: Words, west: int, middle: int, east: int, row: int) -> Vector:
     """Eight rows of a window, from three chunks side by side."""
-    sides = load_eight(rows, west + row) >> SIZE - MARGIN | load_eight(rows, east + row) << SIZE + MARGIN
-    return sides | load_eight(rows, middle + row) << MARGIN
+    sides = (load_eight(rows, west + row) >> (SIZE - MARGIN)) | (load_eight(rows, east + row) << (SIZE + MARGIN))
+    return sides | (load_eight(rows, middle + row) << MARGIN)
 
 
 @inlined
 def _gather(pool: Pool, chunk: int, plane: int, staged: Words, at: int) -> int:
     """Fill a window. Returns a mask of its rows that have cells."""
-    rows, sides, planes, links = pool.rows[plane * SIZE :], pool.sides, pool.header[PLANE_COUNT], pool.links[chunk]
+    rows = pool.rows[plane * SIZE :]
+    sides = pool.sides
+    planes = pool.header[PLANE_COUNT]
+    links = pool.links[chunk]
     west, east = start_of(sides, planes, links[NORTH_WEST]), start_of(sides, planes, links[NORTH_EAST])
     band = _join(rows, west, start_of(sides, planes, links[NORTH]), east, SIZE - MARGIN)
     store(staged, at, band)
@@ -98,11 +101,11 @@ def _gather(pool: Pool, chunk: int, plane: int, staged: Words, at: int) -> int:
     for row in range(0, SIZE, MARGIN):
         band = _join(rows, west, middle, east, row)
         store(staged, at + MARGIN + row, band)
-        occupied |= nonzero_words(band) << MARGIN + row
+        occupied |= nonzero_words(band) << (MARGIN + row)
     west, east = start_of(sides, planes, links[SOUTH_WEST]), start_of(sides, planes, links[SOUTH_EAST])
     band = _join(rows, west, start_of(sides, planes, links[SOUTH]), east, 0)
     store(staged, at + MARGIN + SIZE, band)
-    return occupied | nonzero_words(band) << MARGIN + SIZE
+    return occupied | (nonzero_words(band) << (MARGIN + SIZE))
 
 
 @subroutine
@@ -125,7 +128,10 @@ def _step_batch(
     for lane in range(LANES):
         height = max(height, scratch.heights[batch[lane]])
         boxed |= pool.on_edge[chunks[batch[lane]]] & (pool.header[WRAPS] == 0)
-    top, height, spread = (_SLID_TOP, height, length) if height <= _TALLEST_SLID else (0, SIDE, 0)
+    slides = height <= _TALLEST_SLID
+    top = _SLID_TOP if slides else 0
+    height = height if slides else SIDE
+    spread = length if slides else 0
     for lane in range(LANES):
         sources[lane] = _staged_at(batch[lane], 0) + min(scratch.firsts[batch[lane]], SIDE - height)
     if boxed:
@@ -167,10 +173,10 @@ def copy_from_lanes(work: Words, origin: int, staged: Words, sources: Words, fir
 def report_on(top: Vector, anywhere: Vector, bottom: Vector) -> int:
     """Who can see some cells of a chunk, given their first eight rows, all their rows ORed, and their last eight."""
     north, columns, south = or_of_words(top), or_of_words(anywhere), or_of_words(bottom)
-    report = (north != 0) << NORTH | (south != 0) << SOUTH | (columns != 0) * CHANGED
-    report |= (north & _WEST_EDGE != 0) << NORTH_WEST | (north & _EAST_EDGE != 0) << NORTH_EAST
-    report |= (south & _WEST_EDGE != 0) << SOUTH_WEST | (south & _EAST_EDGE != 0) << SOUTH_EAST
-    return report | (columns & _WEST_EDGE != 0) << WEST | (columns & _EAST_EDGE != 0) << EAST
+    report = ((north != 0) << NORTH) | ((south != 0) << SOUTH) | ((columns != 0) * CHANGED)
+    report |= (((north & _WEST_EDGE) != 0) << NORTH_WEST) | (((north & _EAST_EDGE) != 0) << NORTH_EAST)
+    report |= (((south & _WEST_EDGE) != 0) << SOUTH_WEST) | (((south & _EAST_EDGE) != 0) << SOUTH_EAST)
+    return report | (((columns & _WEST_EDGE) != 0) << WEST) | (((columns & _EAST_EDGE) != 0) << EAST)
 
 
 @inlined
@@ -178,11 +184,14 @@ def _keep_middle(rows: Words, present: int, future: int, staged: Words, at: int)
     """Write one plane of a chunk's future, and report how it differs from the present."""
     cells = top = changes = change = fill_eight(0)
     for row in range(0, SIZE, MARGIN):
-        band = load_eight(staged, at + MARGIN + row) >> MARGIN & ROW_MASK
+        band = (load_eight(staged, at + MARGIN + row) >> MARGIN) & ROW_MASK
         change = band ^ load_eight(rows, present + row)
         store(rows, future + row, band)
-        cells, changes, top = cells | band, changes | change, top if row else change
-    return report_on(top, changes, change) | (nonzero_words(cells) != 0) * OCCUPIED
+        cells |= band
+        changes |= change
+        if row == 0:
+            top = change
+    return report_on(top, changes, change) | ((nonzero_words(cells) != 0) * OCCUPIED)
 
 
 @subroutine
@@ -196,10 +205,12 @@ def visit_group(
     length: int,
 ) -> None:
     """Work out the future of up to GROUP chunks, `length` generations on. The present is only read."""
-    planes, staged = pool.header[PLANE_COUNT], scratch.staged
+    planes = pool.header[PLANE_COUNT]
+    staged = scratch.staged
     classes = 0
     for visit in range(len(chunks)):
-        chunk, occupied = np.int64(chunks[visit]), 0
+        chunk = np.int64(chunks[visit])
+        occupied = 0
         for plane in range(planes):
             if pool.header[WRAPS] and pool.on_edge[chunk]:
                 gather_across_seam(pool, chunk, plane, staged[_staged_at(visit, plane) :])
@@ -228,7 +239,8 @@ def visit_group(
             lane = 0
 
     for visit in range(len(chunks)):
-        chunk, report = np.int64(chunks[visit]), 0
+        chunk = np.int64(chunks[visit])
+        report = 0
         present = start_of(pool.sides, planes, chunk)
         future = (4 * chunk + 1) * planes * SIZE - present
         for plane in range(planes):

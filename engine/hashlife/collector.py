@@ -37,7 +37,7 @@ def collect(old: Store, pins: Callable[[], list[Pin]], keep_results: bool) -> Ge
     old.drop_table()
     new = Store(old.planes, old.memory_limit)
     copies = np.zeros(old.capacity, np.uint32)  # for each old node, the new one
-    scratch = np.zeros(4, np.uint32), np.zeros(1, np.int64)
+    key, tag = np.zeros(4, np.uint32), np.zeros(1, np.int64)
     while waiting := [pin.tree for pin in pins() if pin.tree and not copies[pin.tree.root]]:
         for tree in waiting:
             path = np.full(tree.level + 1, tree.root)
@@ -47,7 +47,7 @@ def collect(old: Store, pins: Callable[[], list[Pin]], keep_results: bool) -> Ge
                 if not budget:
                     raise StoreFull
                 arrays = old.records, old.words, new.records, new.words, new.slots, new.counters, copies, path
-                _copy(*arrays, *scratch, new.planes, keep_results, budget)
+                _copy(*arrays, key, tag, new.planes, keep_results, budget)
                 yield
     for pin in pins():
         root = int(copies[pin.tree.root])
@@ -74,14 +74,15 @@ def _copy(
     budget: int,
 ) -> None:
     """Copy up to `budget` more of the nodes under the root at the end of `path`, each after those below it."""
-    level, one = len(path) - 1, len(tag)
+    level = len(path) - 1
     while budget and level < len(path):
         node = path[level]
         if level == LEAF_LEVEL:
             rows = old_words[node * COLUMNS :]
-            find_leaves(new_words, slots, counters, rows, planes * LEAF_SIDE, one, tag, copies[node:])
+            find_leaves(new_words, slots, counters, rows, planes * LEAF_SIDE, 1, tag, copies[node:])
         else:
-            needed, missing = RESULT + (keep_results and old[node, RESULT] != UNKNOWN), 0
+            needed = RESULT + (keep_results and old[node, RESULT] != UNKNOWN)
+            missing = 0
             for column in range(needed):
                 if not copies[old[node, column]]:
                     missing = max(missing, old[node, column])
@@ -91,9 +92,10 @@ def _copy(
                 continue
             for quarter in range(4):
                 key[quarter] = copies[old[node, quarter]]
-            join_all(new, slots, counters, key, one, tag, copies[node:])
+            join_all(new, slots, counters, key, 1, tag, copies[node:])
             if needed > RESULT:
                 new[copies[node], RESULT] = copies[old[node, RESULT]]
             for column in range(2 * POPULATION, COLUMNS):
                 new[copies[node], column] |= old[node, column]
-        level, budget = level + 1, budget - 1
+        level += 1
+        budget -= 1

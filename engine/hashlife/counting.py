@@ -1,4 +1,4 @@
-"""Walks over the nodes under a root that stop when their budget is spent, and skip what they did when called again."""
+"""Count the populations under a root, a slice at a time: each call skips what earlier ones did."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,13 +7,12 @@ from engine.bits import count_ones
 from engine.jit import inlined, kernel
 from engine.tree.records import COLUMNS, LEAF_LEVEL, LEAF_SIDE, Nodes, Records
 
-Numbers = NDArray[np.uint32]
-
 
 @inlined
 def leaf_population(pairs: Nodes, leaf: int, planes: int) -> int:
     """`pairs` are the records as one flat array of 64-bit words, two rows of a leaf in each."""
-    total, start = 0, leaf * (COLUMNS // 2)
+    total = 0
+    start = leaf * (COLUMNS // 2)
     for pair in range(start, start + LEAF_SIDE // 2):
         live = pairs[pair]
         for plane in range(1, planes):
@@ -27,7 +26,8 @@ def count(
     records: Records, pairs: Nodes, counts: NDArray[np.float64], planes: int, path: Nodes, top: int, budget: int
 ) -> int:
     """Fill in the populations under the root `path[top]`. Returns the number of branches that it counted."""
-    level, counted = top, 0
+    level = top
+    counted = 0
     while level <= top and counted < budget:
         total = 0.0
         for quarter in range(4):
@@ -42,5 +42,6 @@ def count(
                 break
         else:
             counts[path[level]] = total
-            level, counted = level + 1, counted + 1
+            level += 1
+            counted += 1
     return counted

@@ -34,4 +34,6 @@ class EarlyCollection:
         return at_ease and used > self._allowed
 
     def _begin(self) -> None:
-        self._began, self._busy, self._steps = time.monotonic(), 0.0, 0
+        self._began = time.monotonic()
+        self._busy = 0.0
+        self._steps = 0

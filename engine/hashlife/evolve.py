@@ -101,7 +101,7 @@ def evolve(
             for index in range(count):
                 squares[index] = batch[index] if _is_full(stride, level) else records[batch[index], NW]
         if level == LEAF_LEVEL + 1:
-            generations = 1 << min(stride >> 1, LEAF_LEVEL) >> 1
+            generations = (1 << min(stride >> 1, LEAF_LEVEL)) >> 1
             step_leaves(records, words, squares, count, work.windows, program, stride & 1, generations, work.rows)
             find_leaves(words, slots, counters, work.rows, len(work.rows) // BATCH, count, tags, squares)
         else:
@@ -109,7 +109,8 @@ def evolve(
             join_all(records, slots, counters, keys, made, tags, squares)
             if made > count:
                 if phase == _NINE:
-                    made, stride = 9 * count, stride if _is_full(stride, level) else _STILL
+                    made = 9 * count
+                    stride = stride if _is_full(stride, level) else _STILL
                 if not _is_full(stride, level - 1):
                     for index in range(made):
                         _set_key(keys, index, squares[index], UNKNOWN - stride if squares[index] else 0, 0, 0)

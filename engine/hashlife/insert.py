@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.bits import Words, shift_down
+from engine.bits import Words, live_cells, shift_down
 from engine.cells import Cells
 from engine.hashlife.store import Store
 from engine.hashlife.table import Numbers, Slots, find_leaves, join_all
@@ -17,9 +17,13 @@ _LEVEL = 4  # a draft is four quarters and a level. A quarter below zero is the 
 def insert_cells(store: Store, quarters: list[int], level: int, cells: Cells, erase: bool) -> list[int]:
     """The quarters of a square of that level, with the cells added or erased. Their places count from its corner."""
     room = min(3 * len(cells.xs), _MOST_DRAFTS) + 2 * _DRAFTS_A_STRIP
-    drafts, rows = np.empty((room, 5), np.int64), np.empty(room * store.planes * LEAF_SIDE, np.uint32)
-    tags, found, key = np.empty(room, np.int64), np.empty(room, np.uint32), np.empty(5, np.uint32)
-    drafts[0], done = (*quarters, level), 0
+    drafts = np.empty((room, 5), np.int64)
+    rows = np.empty(room * store.planes * LEAF_SIDE, np.uint32)
+    tags = np.empty(room, np.int64)
+    found = np.empty(room, np.uint32)
+    key = np.empty(5, np.uint32)
+    drafts[0] = (*quarters, level)
+    done = 0
     while done < len(cells.xs):
         strips = cells.xs[done:], cells.ys[done:], cells.bits[done:], cells.x, cells.y, erase
         taken, branches, leaves = _draft(store.records, store.words, store.planes, *strips, drafts, rows)
@@ -45,26 +49,28 @@ def _draft(
     rows: Numbers,
 ) -> tuple[int, int, int]:
     """Take strips until the drafts run out. Returns the numbers of strips, drafted branches and drafted leaves."""
-    branches, leaves, size = 1, 0, planes * LEAF_SIDE
+    branches, leaves = 1, 0
+    size = planes * LEAF_SIDE
     for strip in range(len(xs)):
         if max(branches, leaves) + _DRAFTS_A_STRIP > len(drafts):
             return strip, branches, leaves
-        live, y = 0, top + ys[strip]
-        for plane in range(bits.shape[1]):
-            live |= bits[strip, plane]
+        live = live_cells(bits, strip)
+        y = top + ys[strip]
         for offset in range(-(left % LEAF_SIDE), 64, LEAF_SIDE):
-            x, down, up = left + xs[strip] + offset, max(offset, 0), max(-offset, 0)
+            x = left + xs[strip] + offset
+            down, up = max(offset, 0), max(-offset, 0)
             covered = np.uint32(shift_down(live, down) << up)
             if not covered:
                 continue
             draft = 0
             for level in range(drafts[0, _LEVEL] - 1, LEAF_LEVEL - 1, -1):
-                quarter = (y >> level & 1) * 2 + (x >> level & 1)
+                quarter = ((y >> level) & 1) * 2 + ((x >> level) & 1)
                 node = drafts[draft, quarter]
                 if node >= 0 and level > LEAF_LEVEL:
                     for column in range(4):
                         drafts[branches, column] = records[node, column]
-                    drafts[branches, _LEVEL], drafts[draft, quarter] = level, ~branches
+                    drafts[branches, _LEVEL] = level
+                    drafts[draft, quarter] = ~branches
                     branches += 1
                 elif node >= 0:
                     for row in range(size):
@@ -92,5 +98,5 @@ def _store_branches(
                 drafts[draft, quarter] = found[child] if drafts[draft, _LEVEL] == LEAF_LEVEL + 1 else drafts[child, 0]
             key[quarter] = drafts[draft, quarter]
         if draft:
-            join_all(records, slots, counters, key, len(tag), tag, key[4:])
+            join_all(records, slots, counters, key, 1, tag, key[4:])
             drafts[draft, 0] = key[4]

@@ -37,7 +37,7 @@ def step_leaves(
                     east = words[node[2 * half + 1] * COLUMNS + plane * LEAF_SIDE :]
                     window = windows[plane * PLANE_WORDS + half * LEAF_SIDE * LANES + lane :]
                     for row in range(LEAF_SIDE):
-                        window[row * LANES] = west[row] | east[row] << LEAF_SIDE
+                        window[row * LANES] = west[row] | (east[row] << LEAF_SIDE)
         used = 0
         for plane in range(planes):
             for row in range(SIDE):

@@ -21,12 +21,13 @@ def draw(tree: Tree, area: Rect, shift: int, out: Picture) -> None:
     """`area` counts in pixels of 2^shift cells a side."""
     # Start from squares so large that the area touches at most two by two of them.
     level = min(max(shift + max(area.width, area.height).bit_length(), LEAF_LEVEL), tree.level - 1)
-    scale, half = max(level - shift, 0), 1 << tree.level - 1 - level
+    scale = max(level - shift, 0)
+    half = 1 << (tree.level - 1 - level)
     stack = np.empty((3 * (scale + 1) + 4, 4), np.int64)
     squares = [
         (_node_at(tree, level, column + half, row + half), level, (column << scale) - area.x, (row << scale) - area.y)
-        for row in range(max(area.y >> scale, -half), min((area.bottom - 1 >> scale) + 1, half))
-        for column in range(max(area.x >> scale, -half), min((area.right - 1 >> scale) + 1, half))
+        for row in range(max(area.y >> scale, -half), min(((area.bottom - 1) >> scale) + 1, half))
+        for column in range(max(area.x >> scale, -half), min(((area.right - 1) >> scale) + 1, half))
     ]
     if squares:
         stack[: len(squares)] = squares
@@ -36,9 +37,10 @@ def draw(tree: Tree, area: Rect, shift: int, out: Picture) -> None:
 
 
 def _node_at(tree: Tree, level: int, column: int, row: int) -> int:
-    node, quarters = tree.root, tree.records.data
+    node = tree.root
+    quarters = tree.records.data
     for bit in range(tree.level - level - 1, -1, -1):
-        node = quarters[node, (row >> bit & 1) * 2 + (column >> bit & 1)]
+        node = quarters[node, ((row >> bit) & 1) * 2 + ((column >> bit) & 1)]
     return node
 
 
@@ -51,25 +53,26 @@ def _shade(population: float, scale: float) -> int:
 def _draw_leaf(pairs: Words, leaf: int, planes: int, shift: int, left: int, top: int, out: Picture) -> None:
     group, side = 1 << shift, LEAF_SIDE >> shift
     columns = (1 << (min(side, out.shape[1] - left) << shift)) - (1 << (max(-left, 0) << shift))
-    start, mask = leaf * (COLUMNS // 2), (1 << group) - 1
+    start = leaf * (COLUMNS // 2)
+    mask = (1 << group) - 1
     for y in range(max(-top, 0), min(side, out.shape[0] - top)):
         line = out[top + y]
         if not shift:
             for plane in range(planes):
-                cells = pairs[start + plane * (LEAF_SIDE // 2) + (y >> 1)] >> (y & 1) * LEAF_SIDE & columns
+                cells = (pairs[start + plane * (LEAF_SIDE // 2) + (y >> 1)] >> ((y & 1) * LEAF_SIDE)) & columns
                 while cells:
                     line[left + trailing_zeros(cells)] |= 1 << plane
                     cells &= cells - 1
             continue
-        for pair in range(start + (y << shift - 1), start + (y + 1 << shift - 1)):
+        for pair in range(start + (y << (shift - 1)), start + ((y + 1) << (shift - 1))):
             cells = 0
             for plane in range(planes):
                 cells |= pairs[pair + plane * (LEAF_SIDE // 2)]
-            waiting = (cells | cells >> LEAF_SIDE) & columns
+            waiting = (cells | (cells >> LEAF_SIDE)) & columns
             while waiting:
                 x = trailing_zeros(waiting) >> shift
                 here = mask << (x << shift)
-                shade = count_ones(cells & (here | here << LEAF_SIDE)) << 8 - 2 * shift
+                shade = count_ones(cells & (here | (here << LEAF_SIDE))) << (8 - 2 * shift)
                 line[left + x] = min(line[left + x] + shade, 255)
                 waiting &= ~here
 
@@ -95,7 +98,7 @@ def _draw(
         if not node or x + side <= 0 or y + side <= 0 or x >= out.shape[1] or y >= out.shape[0]:
             continue
         if side >= _COPIED_FROM and x >= 0 and y >= 0 and x + side <= out.shape[1] and y + side <= out.shape[0]:
-            seen = drawn[(node * 0x9E3779B1 >> 16) % _REMEMBERED]
+            seen = drawn[((node * 0x9E3779B1) >> 16) % _REMEMBERED]
             if seen[0] == node:
                 for row in range(side):
                     source, target = out[seen[2] + row, seen[1] :], out[y + row, x:]

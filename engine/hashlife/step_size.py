@@ -33,7 +33,8 @@ class StepSize:
         self.exponent = max(self.exponent, exponent + 1)
         due = not has_target and time.perf_counter() > self._doubled + _DOUBLES_EVERY
         if due and exponent == self._speed and seconds < _QUICK:
-            self._speed, self._doubled = exponent + 1, time.perf_counter()
+            self._speed = exponent + 1
+            self._doubled = time.perf_counter()
 
     def gives_up(self, exponent: int, seconds: float) -> bool:
         """Whether a step of a run without a target should make way for shorter ones."""

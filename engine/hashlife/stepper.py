@@ -19,7 +19,7 @@ from engine.hashlife.early_collection import EarlyCollection
 from engine.hashlife.edits import Root
 from engine.hashlife.evolve import FINISHED, FULL, MOST_RECORDS, Work, evolve, stride_of
 from engine.hashlife.step_size import StepSize
-from engine.hashlife.store import RECORD_BYTES, Store, StoreFull, Task
+from engine.hashlife.store import RECORD_BYTES, Store, StoreFull, Task, finish
 from engine.hashlife.table import UNKNOWN
 from engine.kernel.program import program_for
 from engine.memory import outgrown
@@ -89,9 +89,9 @@ class HashLifeStepper:
     def load(self, cells: Cells | Tree, generation: int) -> Self:
         """Take other cells, and keep the memo."""
         if isinstance(cells, Cells):
-            self._change(lambda store, _: edits.with_cells(store, (0, _SMALLEST), cells, "add"))
+            self._change(lambda store, _: edits.with_cells(store, Root(0, _SMALLEST), cells, "add"))
         else:
-            self._change(lambda store, _: (store.add_tree(cells), cells.level))
+            self._change(lambda store, _: Root(store.add_tree(cells), cells.level))
         self.generation = generation
         return self
 
@@ -99,7 +99,7 @@ class HashLifeStepper:
         """One of our own snapshots costs nothing."""
         if pin not in self._pins:
             return self.load(pin.tree, generation)
-        self._change(lambda store, _: (pin.tree.root, pin.tree.level))
+        self._change(lambda store, _: Root(pin.tree.root, pin.tree.level))
         self.generation = generation
         return self
 
@@ -147,14 +147,15 @@ class HashLifeStepper:
         raster.draw(self._now.tree, area, shift, out)
 
     def freeze(self) -> Pin:
-        pin, self._unpinned_bytes = Pin(self._now.tree, min(self._unpinned_bytes, self._tree_bytes)), 0
+        pin = Pin(self._now.tree, min(self._unpinned_bytes, self._tree_bytes))
+        self._unpinned_bytes = 0
         self._pins.add(pin)
         return pin
 
     def collect(self, keep_results: bool = True) -> None:
         """Collect the garbage now, in one go."""
         self._collection = None
-        _finish(self._collecting(keep_results))
+        finish(self._collecting(keep_results))
 
     def retire(self) -> None:
         """Free all but the snapshots' nodes."""
@@ -166,7 +167,8 @@ class HashLifeStepper:
             exponent = self.step_size.choose(None if target is None else target - self.generation)
             exponent = 0 if self.rule.alternates and self.generation % 2 else exponent
             self._step = _Step(exponent, self._stepping(exponent))
-        step, start = self._step, time.perf_counter()
+        step = self._step
+        start = time.perf_counter()
         try:
             finished = not _resumed(step.task)
         except StoreFull:
@@ -174,7 +176,8 @@ class HashLifeStepper:
             return
         step.seconds += time.perf_counter() - start
         if finished:
-            self._step, self._failures = None, 0
+            self._step = None
+            self._failures = 0
             self.step_size.finished(step.exponent, step.seconds, target is not None)
             self._early_collection.stepped(step.seconds)
             if self._early_collection.is_due(self.store.used):
@@ -187,14 +190,15 @@ class HashLifeStepper:
         if self._failures > 1 and exponent == 0:
             raise StoreFull
         self.step_size.shorten(exponent - 2**self._failures)
-        self._step, self._collection = None, self._collecting(keep_results=not self._failures)
+        self._step = None
+        self._collection = self._collecting(keep_results=not self._failures)
         self._failures += 1
 
     def _stepping(self, exponent: int) -> Task:
         store, tree = self.store, self._now.tree
         # Even at the speed of light, nothing in the middle sixteenth leaves the middle quarter, which is the result.
-        root = edits.trimmed(store, (tree.root, tree.level), exponent + 1)
-        for _ in range(max(exponent + 3 - root[1], 2)):
+        root = edits.trimmed(store, Root(tree.root, tree.level), exponent + 1)
+        for _ in range(max(exponent + 3 - root.level, 2)):
             root = edits.padded(store, root)
         node, top = root
         stride = stride_of(exponent, self.generation % 2 if self.rule.alternates else 0)
@@ -203,7 +207,8 @@ class HashLifeStepper:
             self._work = Work.for_levels(2 * top, store.planes)
         self._work.begin(request, top, stride)
         self._serial = self._serial % UNKNOWN + 1
-        level, room = top, store.capacity - store.capacity // 16  # the rest is for edits
+        level = top
+        room = store.capacity - store.capacity // 16  # the rest is for edits
         while store.records[request, RESULT] == UNKNOWN:
             arrays = store.records, store.words, store.slots, store.counters, self._work, self._program
             status, level = evolve(*arrays, level, top, self._serial, room, _NODES_A_SLICE // store.planes)
@@ -217,17 +222,21 @@ class HashLifeStepper:
         yield from self._counting(result, top - 1)
         tree = store.tree(result, top - 1)
         yield from tree.counting()
-        self._now.tree, self.generation = tree, self.generation + 2**exponent
+        self._now.tree = tree
+        self.generation += 2**exponent
 
     def _counting(self, root: int, level: int) -> Task:
-        store, path = self.store, np.full(level + 1, root)
-        counts, branches = populations(store.records), 0
+        store = self.store
+        path = np.full(level + 1, root)
+        counts = populations(store.records)
+        branches = 0
         while root and not counts[root]:
             branches += count(store.records, store.pairs, counts, store.planes, path, level, 2 * _NODES_A_SLICE)
             if not counts[root]:
                 yield
         added = branches * RECORD_BYTES * (1 + 2 * RECORDS_A_PLANE * store.planes)  # with two new leaves a branch
-        self._unpinned_bytes, self._tree_bytes = self._unpinned_bytes + added, max(self._tree_bytes, added)
+        self._unpinned_bytes += added
+        self._tree_bytes = max(self._tree_bytes, added)
 
     def _collecting(self, keep_results: bool) -> Task:
         self._step = None
@@ -238,18 +247,20 @@ class HashLifeStepper:
             yield from self._collecting(keep_results=False)
 
     def _change(self, make: Callable[[Store, Root], Root]) -> None:
-        self._now.tree, self._step, self.step_size = self._made(make), None, StepSize()
+        self._now.tree = self._made(make)
+        self._step = None
+        self.step_size = StepSize()
 
     def _made(self, make: Callable[[Store, Root], Root]) -> Tree:
         for last_try in (False, True):
             try:
-                root, level = make(self.store, (self._now.tree.root, self._now.tree.level))
+                root, level = make(self.store, Root(self.tree.root, self.tree.level))
                 break
             except StoreFull:
                 if last_try:
                     raise self._outgrown() from None
                 self.collect(keep_results=False)
-        _finish(self._counting(root, level))
+        finish(self._counting(root, level))
         return self.store.tree(root, level)
 
     def _outgrown(self) -> MemoryLimitError:
@@ -262,8 +273,3 @@ def _resumed(task: Task) -> Task | None:
     for _ in task:
         return task
     return None
-
-
-def _finish(task: Task) -> None:
-    for _ in task:
-        pass

@@ -22,6 +22,11 @@ _MOST_RECORDS = 2**30
 _MOST_LARGE_COUNTS = 2**16
 
 
+def finish(task: Task) -> None:
+    for _ in task:
+        pass
+
+
 class StoreFull(Exception):
     """There is no room for more nodes until the store is collected."""
 
@@ -32,7 +37,7 @@ class Store:
     def __init__(self, planes: int, memory_limit: int) -> None:
         self.planes, self.memory_limit = planes, memory_limit
         self.capacity = min(max(memory_limit // 3 // RECORD_BYTES, 4 * MOST_RECORDS), _MOST_RECORDS)
-        self._most_slots = max(1 << (memory_limit // 4 // 8).bit_length() >> 1, _FEWEST_SLOTS)
+        self._most_slots = max((1 << (memory_limit // 4 // 8).bit_length()) >> 1, _FEWEST_SLOTS)
         self.words = self._reserve()
         self.records = self.words.reshape(-1, COLUMNS)
         self.pairs = self.words.view(np.int64)
@@ -66,7 +71,8 @@ class Store:
         return self._found.item()
 
     def join_all(self, quarters: Nodes | Numbers) -> Numbers:
-        count, keys = len(quarters), quarters.astype(np.uint32).ravel()
+        count = len(quarters)
+        keys = quarters.astype(np.uint32).ravel()
         self.make_room_now(count, count)
         found = np.empty(count, np.uint32)
         join_all(self.records, self.slots, self.counters, keys, count, np.empty(count, np.int64), found)
@@ -75,7 +81,8 @@ class Store:
     def find_leaves(self, leaves: Leaves) -> Numbers:
         count, size = len(leaves), self.planes * LEAF_SIDE
         self.make_room_now(count, count * size // COLUMNS)
-        rows, found = np.zeros((count, self.planes, LEAF_SIDE), np.uint32), np.empty(count, np.uint32)
+        rows = np.zeros((count, self.planes, LEAF_SIDE), np.uint32)
+        found = np.empty(count, np.uint32)
         rows[:, : leaves.shape[1]] = leaves
         find_leaves(self.words, self.slots, self.counters, rows.ravel(), size, count, np.empty(count, np.int64), found)
         return found
@@ -110,8 +117,7 @@ class Store:
         if self.used + records > self.capacity:
             raise StoreFull
         if 2 * (self.counters.item(ENTRIES) + nodes) > len(self.slots):
-            for _ in self.make_room(nodes):
-                pass
+            finish(self.make_room(nodes))
 
     def _reserve(self) -> Numbers:
         """Pages cost nothing until they are written. Where the system limits even addresses, make do with fewer."""

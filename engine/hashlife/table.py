@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from engine.bits import leading_zeros, shift_down
 from engine.jit import inlined, kernel
 from engine.tree.records import COLUMNS, LEAF_SIDE, RESULT, Records
-from engine.vectors import loader, nonzero_words, store
+from engine.vectors import address, loader, nonzero_words, store
 
 Slots = NDArray[np.int64]
 Numbers = NDArray[np.uint32]
@@ -37,11 +37,10 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start to load the item of a contiguous array that has this flat index."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(signature.args[0])(context, builder, args[0]).data
-        address = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
+        pointer = address(context, builder, array, args[0], args[1], ir.IntType(8))
         flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # for reading, into every cache, as data
-        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [address, *flags])
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, *[cgutils.int32_t] * 3])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [pointer, *flags])
 
     return types.void(array, types.int64), emit
 
@@ -49,12 +48,12 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 @inlined
 def _home(slots: Slots, tag: int) -> np.uint64:
     """Unsigned, so that numba does not test it for a negative index."""
-    return np.uint64(shift_down(tag, leading_zeros(len(slots)) + 1 & 63))
+    return np.uint64(shift_down(tag, (leading_zeros(len(slots)) + 1) & 63))
 
 
 @inlined
 def _next(slots: Slots, slot: np.uint64) -> np.uint64:
-    return np.uint64(np.int64(slot) + 1 & len(slots) - 1)
+    return np.uint64((np.int64(slot) + 1) & (len(slots) - 1))
 
 
 @inlined
@@ -65,7 +64,7 @@ def _differ(records: Records, node: int, keys: Numbers, index: int) -> bool:
 @inlined
 def _mixed(total: int) -> int:
     """Only 0 gives 0, so the empty square matches no slot, and finds record 0."""
-    return (total ^ shift_down(total, 32)) * _FACTORS[4] & _HASH | _TAKEN * (total != 0)
+    return (((total ^ shift_down(total, 32)) * _FACTORS[4]) & _HASH) | (_TAKEN * (total != 0))
 
 
 @kernel
@@ -83,7 +82,7 @@ def join_all(
     for index in range(count):
         tag = tags[index]
         entry = slots[_home(slots, tag)]
-        out[index] = node = entry & _NODE & -(entry & ~_NODE == tag)
+        out[index] = node = entry & _NODE & -((entry & ~_NODE) == tag)
         prefetch(records, node * COLUMNS)
     used = counters[USED]
     for index in range(count):
@@ -91,7 +90,7 @@ def join_all(
             continue
         tag = tags[index]
         slot = _home(slots, tag)
-        while slots[slot] and (slots[slot] & ~_NODE != tag or _differ(records, slots[slot] & _NODE, keys, index)):
+        while slots[slot] and ((slots[slot] & ~_NODE) != tag or _differ(records, slots[slot] & _NODE, keys, index)):
             slot = _next(slots, slot)
         if not slots[slot]:
             slots[slot] = tag | used
@@ -119,7 +118,9 @@ def find_leaves(
         tags[index] = tag = _mixed(total) | _LEAF if live else 0
         prefetch(slots, _home(slots, tag))
     for index in range(count):
-        node, tag, leaf = 0, tags[index], rows[index * size :]
+        node = 0
+        tag = tags[index]
+        leaf = rows[index * size :]
         slot = _home(slots, tag)
         while tag:
             entry = slots[slot]
@@ -134,7 +135,8 @@ def find_leaves(
                     stored[row] = leaf[row]
                 break
             if entry - node == tag:
-                stored, difference = words[node * COLUMNS :], 0
+                stored = words[node * COLUMNS :]
+                difference = 0
                 for row in range(size):
                     difference |= stored[row] ^ leaf[row]
                 if not difference:

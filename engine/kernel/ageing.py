@@ -20,10 +20,10 @@ def age_row(work: Words, at: int, plane_words: int, planes: int, states: int, li
     Birth, death and ageing all add one to a cell's state, and the last state wraps to 0.
     """
     dying = dying_cells(work, at, plane_words, planes)
-    carry = dying | lives ^ load_row(work, at)
+    carry = dying | (lives ^ load_row(work, at))
     stays = fill_row(0)
     for plane in range(planes):
-        stays |= load_row(work, at + plane * plane_words) ^ -(states - 1 >> plane & 1)
+        stays |= load_row(work, at + plane * plane_words) ^ -(((states - 1) >> plane) & 1)
     for plane in range(planes):
         bit = load_row(work, at + plane * plane_words)
         store(work, at + plane * plane_words, (bit ^ carry) & stays)

@@ -38,15 +38,17 @@ def share_answers(room: Words) -> None:
 @inlined
 def _evaluate(room: Words, band: int, line: Words) -> None:
     """Replace a band of the packed rows at _LEVEL by their next generation."""
-    branches, node = np.uint32(DATA + 28), _NODES + 2 * _BAND
+    branches = np.uint32(DATA + 28)
+    node = _NODES + 2 * _BAND
     for level in range(DATA + 1, DATA + 28, 3):
         column = line[level + 1]
-        cell = _load_band(room, _LEVEL + line[level] * _WINDOW + band) << max(-column, 0) >> max(column, 0)
+        cell = (_load_band(room, _LEVEL + line[level] * _WINDOW + band) << max(-column, 0)) >> max(column, 0)
         for _ in range(line[level + 2]):
             dead = _load_band(room, _NODES + line[np.uint32(branches)] * _BAND)
             live = _load_band(room, _NODES + line[np.uint32(branches + 1)] * _BAND)
-            store(room, node, dead ^ (dead ^ live) & cell)
-            branches, node = np.uint32(branches + 2), node + _BAND
+            store(room, node, dead ^ ((dead ^ live) & cell))
+            branches = np.uint32(branches + 2)
+            node += _BAND
     store(room, _LEVEL + band, _load_band(room, _NODES + line[DATA] * _BAND))
 
 
@@ -54,16 +56,18 @@ def _evaluate(room: Words, band: int, line: Words) -> None:
 def step_by_diagram(cells: Words, start: int, stop: int, line: Words, spoiled: int, room: Words) -> None:
     """Step words `start` up to `stop` of the windows, whose outer `spoiled` columns no longer matter."""
     seen = (spoiled & 1) * 2 * _WINDOW
-    columns, count = bits_between(spoiled, 64 - spoiled), 0
+    columns = bits_between(spoiled, 64 - spoiled)
+    count = 0
     differs_above = 0  # bit i is about word i of the two rows before this batch of 64 words
     for first in range(start - LANES, stop + LANES, 64):
-        differs, words = 0, min(64, stop + LANES - first)
+        differs = 0
+        words = min(64, stop + LANES - first)
         for at in range(first, first + words, LANES):
             row = load_row(cells, at)
-            differs |= nonzero_words((row ^ load_row(room, seen + at)) & columns) << at - first
+            differs |= nonzero_words((row ^ load_row(room, seen + at)) & columns) << (at - first)
             store(room, seen + at, row)
         # Bit i of `stale` is about the word one row above word i.
-        stale = differs | differs << LANES | differs << 2 * LANES | differs_above | differs_above >> LANES
+        stale = differs | (differs << LANES) | (differs << (2 * LANES)) | differs_above | (differs_above >> LANES)
         stale &= bits_between(start + LANES - first, words)
         differs_above = shift_down(differs, 64 - 2 * LANES)
         while stale:

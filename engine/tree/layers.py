@@ -66,7 +66,7 @@ def _cut_into_leaves(cells: Cells) -> tuple[Leaves, Places]:
     (column, left), (row, top) = divmod(cells.x, LEAF_SIDE), divmod(cells.y, LEAF_SIDE)
     words = cells.bits.view(np.uint64)
     # A strip of 64 cells reaches into three leaves.
-    thirds = np.stack([words << left, words >> LEAF_SIDE - left, words >> 1 >> 63 - left]).astype(np.uint32)
+    thirds = np.stack([words << left, words >> (LEAF_SIDE - left), (words >> 1) >> (63 - left)]).astype(np.uint32)
     third, strip = np.nonzero(thirds.any(axis=2))
     ys = cells.ys[strip] + top
     columns, rows, owners = _group((cells.xs[strip] >> LEAF_LEVEL) + third, ys >> LEAF_LEVEL)
@@ -93,13 +93,13 @@ def placed(layers: Layers, x: int, y: int) -> Layers:
     branches: list[Nodes] = []
     for level in range(layers.level, LEAF_LEVEL, -1):
         grids = layers.branches[level - LEAF_LEVEL - 1][blocks].reshape(-1, 2, 2, 2, 2).swapaxes(2, 3).reshape(-1, 4, 4)
-        across, down = left >> level - 1 & 1, top >> level - 1 & 1
+        across, down = (left >> (level - 1)) & 1, (top >> (level - 1)) & 1
         quarters = [grids[:, down + dy :, across + dx :][:, :2, :2] for dy in (0, 1) for dx in (0, 1)]
         blocks, children = distinct(np.stack(quarters, axis=1).reshape(-1, 4))
         branches.insert(0, children.reshape(-1, 4))
     corners = layers.leaves[blocks].astype(np.uint64)
-    halves = corners[:, 0::2] | corners[:, 1::2] << LEAF_SIDE
-    window = np.concatenate([halves[:, 0], halves[:, 1]], axis=2) >> left % LEAF_SIDE
+    halves = corners[:, 0::2] | (corners[:, 1::2] << LEAF_SIDE)
+    window = np.concatenate([halves[:, 0], halves[:, 1]], axis=2) >> (left % LEAF_SIDE)
     leaves, merged = distinct(window[:, :, top % LEAF_SIDE :][:, :, :LEAF_SIDE].astype(np.uint32))
     for height, children in enumerate(branches):  # different blocks may have given the same cells, or none
         branches[height], merged = distinct(merged[children])
@@ -124,7 +124,8 @@ def _rooted(layers: Layers, nodes: Nodes, places: Places) -> Layers:
     if not live.any():
         return Layers(layers.leaves[:1], [np.zeros((1, 4), np.int64)])
     nodes, columns, rows = nodes[live], places.columns[live], places.rows[live]
-    column, row, branches = places.column, places.row, list(layers.branches)
+    column, row = places.column, places.row
+    branches = list(layers.branches)
     while True:
         check_level(LEAF_LEVEL + len(branches) + 1)
         edges = column + int(columns.min()), column + int(columns.max()), row + int(rows.min()), row + int(rows.max())

@@ -61,12 +61,14 @@ class Tree:
             records[start:stop, :4] = nodes[quarters]
             with np.errstate(over="ignore"):
                 populations(records)[start:stop] = counts = counts[quarters].sum(axis=1)
-            nodes, start = np.where(counts > 0, np.arange(start, stop), 0), stop
+            nodes = np.where(counts > 0, np.arange(start, stop), 0)
+            start = stop
         return cls(records, int(nodes[-1]), layers.level, layers.planes)
 
     def layers(self) -> Layers:
         """Only the nodes under the root."""
-        nodes, branches = np.unique([0, self.root]), []
+        nodes = np.unique([0, self.root])
+        branches = []
         for _ in range(self.level - LEAF_LEVEL):
             nodes, quarters = np.unique(self.records[nodes, :4].ravel(), return_inverse=True)
             branches.append(quarters.reshape(-1, 4))
@@ -75,7 +77,7 @@ class Tree:
     @property
     def corner(self) -> int:
         """Both coordinates of the root's top-left cell."""
-        return -1 << self.level - 1
+        return -1 << (self.level - 1)
 
     @property
     def nbytes(self) -> int:
@@ -89,12 +91,15 @@ class Tree:
 
     def counting(self) -> Iterator[None]:
         """Work out the populations that a float cannot hold, with a pause about every millisecond."""
-        rough, known, waiting = populations(self.records).data, self.large_counts, [self.root]
+        rough = populations(self.records).data
+        known = self.large_counts
+        waiting = [self.root]
         if rough[self.root] < EXACT_BELOW or self.root in known:
             return
         words = self.records.reshape(-1).data
         while waiting:
-            start, total = waiting[-1] * COLUMNS, 0
+            start = waiting[-1] * COLUMNS
+            total = 0
             for child in words[start : start + 4]:
                 if child in known:
                     total += known[child]
@@ -119,7 +124,7 @@ class Tree:
 
     def with_states_below(self, states: int) -> "Tree":
         """Without the cells whose state a rule of so many states lacks."""
-        if 1 << self.planes <= states:
+        if (1 << self.planes) <= states:
             return self
         layers = self.layers()
         return Tree.from_layers(Layers(states_below(layers.leaves, states), layers.branches))
@@ -139,7 +144,8 @@ class Tree:
             if area:
                 across, within_x = _overlap(columns, column, area.x - self.corner, area.width, level)
                 down, within_y = _overlap(rows, row, area.y - self.corner, area.height, level)
-                keep, whole = across & down, nodes[within_x & within_y]
+                keep = across & down
+                whole = nodes[within_x & within_y]
                 nodes, columns, rows = nodes[keep], columns[keep], rows[keep]
             if not len(nodes):
                 return EMPTY
@@ -148,7 +154,7 @@ class Tree:
             crowded = level > LEAF_LEVEL and populations(self.records)[whole].max(initial=0) > MAX_LISTED_CELLS
             if crowded or len(nodes) > MAX_LISTED_LEAVES:
                 raise TooManyCellsError("too many cells to list one by one: take fewer, or save as macrocell (.mc)")
-            if max(columns.max(), rows.max()) >= MAX_SPAN >> LEAF_LEVEL:
+            if max(columns.max(), rows.max()) >= (MAX_SPAN >> LEAF_LEVEL):
                 raise TooManyCellsError("the cells lie more than 2^62 apart: take fewer, or save as macrocell (.mc)")
         leaves = read_leaves(self.records, nodes, self.planes)
         leaf, y = np.nonzero(leaves.any(axis=1))

@@ -20,14 +20,15 @@ def bulk_of(world: World, most_listed: int = _MOST_LISTED) -> Rect | None:
         return None
     if world.population <= most_listed and max(box.width, box.height) <= MAX_SPAN:
         xs, ys, _ = world.extract().points()
-        shift, corner, weights = 0, box, np.ones(len(xs), np.uint8)
+        shift, corner = 0, box
+        weights = np.ones(len(xs), np.uint8)
     else:
         shift, corner, density = overview(world, box, _DETAIL)
         ys, xs = np.nonzero(density)
         weights = density[ys, xs]
     (left, right), (top, bottom) = (_span(places, weights, _NEAR >> shift) for places in (xs, ys))
     bulk = Rect.between(left, top, right, bottom).moved(corner.x, corner.y)
-    return box.overlap(Rect(*(side << shift for side in bulk)))
+    return box.overlap(bulk.scaled(1 << shift))
 
 
 def overview(world: World, area: Rect, detail: int) -> tuple[int, Rect, NDArray[np.uint8]]:

@@ -24,7 +24,7 @@ class Camera:
     def __post_init__(self) -> None:
         object.__setattr__(self, "x", Fraction(self.x))
         object.__setattr__(self, "y", Fraction(self.y))
-        object.__setattr__(self, "zoom", _allowed(self.zoom))
+        object.__setattr__(self, "zoom", float(min(max(self.zoom, MIN_ZOOM), MAX_ZOOM)))
 
     @classmethod
     def fitting(cls, area: Rect | None, size: tuple[int, int], margin: float = 0.1, max_zoom: float = 32.0) -> "Camera":
@@ -114,10 +114,6 @@ def ease(fraction: float) -> float:
 def catch_up(rate: float, elapsed: float) -> float:
     """The share of a gap to close in so many seconds, for it to decay at a rate whatever the frame rate."""
     return 1 - math.exp(-rate * elapsed)
-
-
-def _allowed(zoom: float) -> float:
-    return float(min(max(zoom, MIN_ZOOM), MAX_ZOOM))
 
 
 def _rounded(cells: Fraction) -> Fraction:

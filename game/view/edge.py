@@ -34,9 +34,10 @@ def draw_edge(surface: pygame.Surface, topology: Topology, camera: Camera, theme
     thickness = 2 if camera.zoom >= 2 else 1
     frame = pygame.Rect(left, top, right - left, bottom - top).inflate(2 * thickness, 2 * thickness)
     dash = _DASH if topology.wraps else max(frame.size)
+    drawn = dash - _DASH // 3 if topology.wraps else dash
     for x in range(frame.left, frame.right, dash):
         for y in (frame.top, bottom):
-            surface.fill(theme.edge, screen.clip(frame.clip(x, y, dash - _DASH // 3 * topology.wraps, thickness)))
+            surface.fill(theme.edge, screen.clip(frame.clip(x, y, drawn, thickness)))
     for y in range(frame.top, frame.bottom, dash):
         for x in (frame.left, right):
-            surface.fill(theme.edge, screen.clip(frame.clip(x, y, thickness, dash - _DASH // 3 * topology.wraps)))
+            surface.fill(theme.edge, screen.clip(frame.clip(x, y, thickness, drawn)))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -21,7 +22,12 @@ from game.view.trails import Trails, shift_for, squares_of
 
 _SHAPED_FROM, _FULLY_SHAPED = 3, 7  # pixels a cell: smaller cells have no room for gaps and corners
 _GRID_FROM, _FULL_GRID = 4, 12
-Ghost = tuple[Cells, Colour, float]  # with its opacity
+
+
+class Ghost(NamedTuple):
+    cells: Cells
+    colour: Colour
+    opacity: float
 
 
 class Painter:
@@ -60,9 +66,11 @@ class Painter:
             return
         if 0 in surface.get_size():
             return
-        camera, self.ghosts = camera.resized(surface.get_size()), ()
+        camera = camera.resized(surface.get_size())
+        self.ghosts = ()
         self.observe(world, camera)
-        memory, layout = self._memory, layout_of(surface)
+        memory = self._memory
+        layout = layout_of(surface)
         theme = self.theme if self.trails else replace(self.theme, trail_length=0)
         tiling = self._tiling(camera, memory.area, memory.shift)
         if self.grid:
@@ -78,7 +86,8 @@ class Painter:
         self, surface: pygame.Surface, cells: Cells, camera: Camera, colour: Colour | None = None, opacity: float = 0.6
     ) -> None:
         """Lay cells that are not in the world, such as a stroke or a stamp, over a painted frame."""
-        shift, visible = shift_for(camera), camera.visible
+        shift = shift_for(camera)
+        visible = camera.visible
         shown = cells.bounds and cells.bounds.overlap(visible)
         if shown is None:
             return
@@ -88,12 +97,12 @@ class Painter:
         mark(cells.xs, cells.ys, np.ascontiguousarray(cells.live), min(shift, 63), area.x, area.y, shades)
         tiling = self._tiling(camera.at(camera.x - cells.x, camera.y - cells.y), area, shift)
         left, top = (math.ceil(side + tiling.width) for side in tiling.origin)
-        size = (math.floor((squares - 4) * tiling.width) + 1 for squares in area[2:])
+        size = (math.floor((squares - 4) * tiling.width) + 1 for squares in (area.width, area.height))
         patch = pygame.Rect(left, top, *size).clip(surface.get_rect())
         ghost = pygame.Surface(patch.size, pygame.SRCALPHA)
         tint = colour or self.theme.ages[0]
         palette = np.array([ghost.map_rgb((*tint, alpha)) for alpha in (0, round(255 * opacity))]).astype(np.uint32)
-        self.ghosts += ((cells, tint, opacity),)
+        self.ghosts += (Ghost(cells, tint, opacity),)
         if patch:
             origin = tiling.origin[0] - patch.x, tiling.origin[1] - patch.y
             draw_tiles(ghost, shades, palette, replace(tiling, origin=origin))
@@ -109,8 +118,10 @@ class Painter:
 
 def warm_up() -> None:
     """Compile, or load from the cache, everything that painting needs."""
-    cells, surface = Cells.of([(0, 0)]), pygame.Surface((16, 16), depth=32)
-    painter, world = Painter(load_theme()), World(cells)
+    cells = Cells.of([(0, 0)])
+    surface = pygame.Surface((16, 16), depth=32)
+    painter = Painter(load_theme())
+    world = World(cells)
     for zoom in (8, 1 / 16):
         painter.paint(surface, world, Camera((16, 16), zoom=zoom))
     painter.paint_ghost(surface, cells, Camera((16, 16)))

@@ -10,9 +10,11 @@ from numba.extending import intrinsic
 from numpy import uint32
 from numpy.typing import ArrayLike, NDArray
 
-from engine.jit import inlined
+from engine.jit import inlined, subroutine
+from engine.vectors import address
 
 Pixels = NDArray[np.uint32]
+Floats = NDArray[np.float32]
 Layout = tuple[int, ...]  # how far red, green and blue are shifted within a pixel
 RUN = 8
 _ALTERNATE_BYTES = 0x00FF00FF
@@ -40,12 +42,12 @@ def blend(first: uint32, second: uint32, share: uint32) -> uint32:
     """`share` 256ths of the way from one pixel to another, two channels to a multiplication."""
     rest = uint32(256 - share)
     even = uint32((first & _ALTERNATE_BYTES) * rest + (second & _ALTERNATE_BYTES) * share)
-    odd = uint32((first >> 8 & _ALTERNATE_BYTES) * rest + (second >> 8 & _ALTERNATE_BYTES) * share)
-    return uint32(even >> 8 & _ALTERNATE_BYTES | odd & ~_ALTERNATE_BYTES)
+    odd = uint32(((first >> 8) & _ALTERNATE_BYTES) * rest + ((second >> 8) & _ALTERNATE_BYTES) * share)
+    return uint32(((even >> 8) & _ALTERNATE_BYTES) | (odd & ~_ALTERNATE_BYTES))
 
 
 @intrinsic
-def stretch_run(_: Any, source: Any, indices: Any, out: Any, start: Any) -> Any:
+def _stretch_run(_: Any, source: Any, indices: Any, out: Any, start: Any) -> Any:
     """`out[i] = source[indices[i]]` for RUN values of i from `start`, where the indices rise by 0 or 1 each.
 
     All of them lie in one vector of the source, so this is a load and a shuffle, many times faster than a gather.
@@ -55,18 +57,33 @@ def stretch_run(_: Any, source: Any, indices: Any, out: Any, start: Any) -> Any:
         word = ir.IntType(32)
         vector = ir.VectorType(word, RUN)
 
-        def address(argument: int, index: Any) -> Any:
-            array = context.make_array(signature.args[argument])(context, builder, arguments[argument])
-            return builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
+        def pointer(argument: int, index: Any) -> Any:
+            return address(context, builder, signature.args[argument], arguments[argument], index, vector)
 
-        wanted = builder.load(address(1, arguments[3]), align=4, typ=vector)
+        wanted = builder.load(pointer(1, arguments[3]), align=4, typ=vector)
         first = builder.extract_element(wanted, word(0))
-        window = builder.load(address(0, first), align=4, typ=vector)
+        window = builder.load(pointer(0, first), align=4, typ=vector)
         lanes = builder.sub(wanted, builder.shuffle_vector(wanted, wanted, vector([0] * RUN)))
         result = vector(ir.Undefined)
         for lane in map(word, range(RUN)):
             picked = builder.extract_element(window, builder.extract_element(lanes, lane))
             result = builder.insert_element(result, picked, lane)
-        builder.store(result, address(2, arguments[3]), align=4)
+        builder.store(result, pointer(2, arguments[3]), align=4)
 
     return types.void(source, indices, out, types.int64), emit
+
+
+@subroutine
+def stretch(
+    source: Pixels, indices: NDArray[np.int32], onward: Pixels, own: Pixels, following: Pixels, out: Pixels
+) -> None:
+    """Widen a row: pixel x lies `onward[x]` 256ths of the way from `source[indices[x]]` to the next.
+
+    `own` and `following` are room to work in.
+    """
+    shifted = source[1:]
+    for x in range(0, len(indices), RUN):
+        _stretch_run(source, indices, own, x)
+        _stretch_run(shifted, indices, following, x)
+    for x in range(len(indices)):
+        out[x] = blend(own[x], following[x], onward[x])

@@ -13,9 +13,7 @@ from numpy import float32, int32, uint32
 from numpy.typing import NDArray
 
 from engine.jit import kernel, subroutine
-from game.view.pixels import RUN, Pixels, blend, pixels_of, stretch_run
-
-Floats = NDArray[np.float32]
+from game.view.pixels import RUN, Floats, Pixels, blend, pixels_of, stretch
 
 
 @dataclass(frozen=True)
@@ -39,6 +37,15 @@ class _Axis(NamedTuple):
     line: Pixels  # how much of it is grid line, in 256ths
 
 
+class _Finish(NamedTuple):
+    """What is done to each row of pixels once it is coloured."""
+
+    radius: float
+    shaped: bool
+    grid_colour: int
+    gridded: bool
+
+
 def draw_tiles(
     surface: pygame.Surface, shades: NDArray[np.uint16], palette: Pixels, tiling: Tiling, grid_colour: int = 0
 ) -> None:
@@ -48,8 +55,8 @@ def draw_tiles(
     first = int(columns.square[0])
     columns.square[:] -= first
     scratch = np.empty((5, len(columns.square) + 2 * RUN), uint32)
-    shape = float(tiling.radius), tiling.gap + tiling.radius > 0, int(grid_colour), tiling.grid > 0
-    _draw(*pixels_of(surface), width, height, shades, first, palette, columns, rows, *shape, scratch)
+    finish = _Finish(float(tiling.radius), tiling.gap + tiling.radius > 0, int(grid_colour), tiling.grid > 0)
+    _draw(*pixels_of(surface), width, height, shades, first, palette, columns, rows, finish, scratch)
 
 
 def _axis(length: int, origin: float, tiling: Tiling) -> _Axis:
@@ -84,54 +91,34 @@ def _draw(
     palette: Pixels,
     columns: _Axis,
     rows: _Axis,
-    radius: float,
-    shaped: bool,
-    grid_colour: int,
-    gridded: bool,
+    finish: _Finish,
     scratch: Pixels,
 ) -> None:
+    colours = scratch[2]
     ready = -1  # the last row of squares that has been stretched; even and odd rows take turns in the scratch
     for y in range(height):
-        square, onward = int(rows.square[y]), rows.onward[y]
+        square = int(rows.square[y])
+        onward = rows.onward[y]
         for row in range(max(ready + 1, square), square + 2):
             shown = shades[row][first_column:]
-            _stretch(shown, palette, columns, scratch[2], scratch[3], scratch[4], scratch[row & 1])
+            for column in range(columns.square[-1] + 2):
+                colours[column] = palette[shown[column]]
+            stretch(colours, columns.square, columns.onward, scratch[3], scratch[4], scratch[row & 1])
             ready = row
-        upper, lower, out = scratch[square & 1], scratch[~square & 1], pixels[y * pitch :]
+        upper, lower = scratch[square & 1], scratch[~square & 1]
+        out = pixels[y * pitch :]
         if onward:
             for x in range(width):
                 out[x] = blend(upper[x], lower[x], onward)
         else:
             for x in range(width):
                 out[x] = upper[x]
-        if shaped:
-            _cut(out, width, columns, rows.cover[y], rows.corner[y], float32(radius), palette[0])
-        if gridded:
+        if finish.shaped:
+            _cut(out, width, columns, rows.cover[y], rows.corner[y], float32(finish.radius), palette[0])
+        if finish.gridded:
             line, lines = rows.line[y], columns.line
             for x in range(width):
-                out[x] = blend(out[x], uint32(grid_colour), max(line, lines[x]))
-
-
-@subroutine
-def _stretch(
-    shades: NDArray[np.uint16],
-    palette: Pixels,
-    columns: _Axis,
-    colours: Pixels,
-    own: Pixels,
-    following: Pixels,
-    out: Pixels,
-) -> None:
-    """Colour one row of squares and widen it to a row of pixels."""
-    squares, onward = columns.square, columns.onward
-    for square in range(squares[-1] + 2):
-        colours[square] = palette[shades[square]]
-    next_colours = colours[1:]
-    for x in range(0, len(squares), RUN):
-        stretch_run(colours, squares, own, x)
-        stretch_run(next_colours, squares, following, x)
-    for x in range(len(squares)):
-        out[x] = blend(own[x], following[x], onward[x])
+                out[x] = blend(out[x], uint32(finish.grid_colour), max(line, lines[x]))
 
 
 @subroutine
@@ -140,7 +127,8 @@ def _cut(
 ) -> None:
     """Let the background through the gaps and round the corners, along one row of pixels."""
     covers, corners = columns.cover, columns.corner
-    reach, none, whole = radius + float32(0.5), float32(0), float32(1)
+    reach = radius + float32(0.5)
+    none, whole = float32(0), float32(1)
     for x in range(width):
         share = covers[x] * cover
         if corner > 0:

@@ -12,7 +12,7 @@ from game.view.shades import FRESH, UNSEEN, Shades, age, brighten_lone_squares
 
 LONGEST_STEP = 4  # generations counted between two looks, so that trails still show at high speed
 _WATCHED_ZOOM = 4  # closer in than this we watch more than shows, so that zooming out finds trails in place
-_BLOCK = 32  # the watched area moves by this many squares at a time
+_BLOCK_SHIFT = 5  # the watched area is whole blocks of 32 x 32 squares, and so whole vectors
 _LARGE_PICTURE = 1_100_000  # pixels
 _LONE_SHIFT = 4  # from here out, lone squares are brightened
 
@@ -33,6 +33,12 @@ class _Sheet(NamedTuple):
     shift: int
 
 
+class _Moment(NamedTuple):
+    world: World
+    generation: int
+    revision: int
+
+
 class Trails:
     """`shades[row, column]` covers `area`, which counts in squares."""
 
@@ -40,7 +46,7 @@ class Trails:
         self.area = Rect(0, 0, 0, 0)
         self.shift = 0
         self.shades: Shades = np.zeros((0, 0), np.uint16)
-        self._seen: tuple[World, int, int] | None = None  # with its generation and revision
+        self._seen: _Moment | None = None
         self._watched_for = 0  # generations
         # As it was when the world last changed. A paused view that comes back to it finds every age as it left it.
         self._original = _Sheet(self.shades, self.area, self.shift)
@@ -49,13 +55,11 @@ class Trails:
 
     def observe(self, world: World, camera: Camera) -> None:
         shift = shift_for(camera)
-        elapsed = max(min(world.generation - self._seen[1], LONGEST_STEP), -FRESH) if self._seen else 0
+        elapsed = max(min(world.generation - self._seen.generation, LONGEST_STEP), -FRESH) if self._seen else 0
         self._follow_size(camera.size, elapsed)
         visible = Camera(self._size, camera.x, camera.y, min(camera.zoom, _WATCHED_ZOOM)).visible
-        area = Rect(
-            *(_BLOCK * side for side in squares_of(squares_of(visible, shift).grown(4), _BLOCK.bit_length() - 1))
-        )
-        seen = (world, world.generation, world.revision)
+        area = squares_of(squares_of(visible, shift).grown(4), _BLOCK_SHIFT).scaled(1 << _BLOCK_SHIFT)
+        seen = _Moment(world, world.generation, world.revision)
         if (seen, area, shift) == (self._seen, self.area, self.shift):
             return
         if elapsed <= 0 and seen != self._seen and not world.population:  # cleared by hand
@@ -72,7 +76,8 @@ class Trails:
             brighten_lone_squares(densities.ravel(), area.width, levels.ravel())
         age(self.shades.ravel(), levels.ravel(), elapsed, tolerance, FRESH - self._watched_for)
         if seen != self._seen:
-            self._seen, self._original = seen, _Sheet(self.shades, area, shift)
+            self._seen = seen
+            self._original = _Sheet(self.shades, area, shift)
 
     def prefer(self, other: "Trails") -> None:
         """Take the shades that another has watched at this same moment, so that none of them changes colour."""
@@ -98,7 +103,7 @@ class Trails:
             old = np.maximum(old[::2], old[1::2])
             old, known = np.maximum(old[:, ::2], old[:, 1::2]), squares_of(known, 1)
         elif shift == self.shift - 1 and (part := known.overlap(squares_of(area, 1))):
-            old, known = _within(old, known, part).repeat(2, 1).repeat(2, 0), Rect(*(2 * side for side in part))
+            old, known = _within(old, known, part).repeat(2, 1).repeat(2, 0), part.scaled(2)
         elif shift != self.shift:
             known = Rect(0, 0, 0, 0)
         if shared := area.overlap(known):

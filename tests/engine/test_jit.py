@@ -60,9 +60,9 @@ def test_a_cache_that_cannot_be_written_costs_only_time(package):
 
 def test_the_engine_gives_the_same_answer_from_the_cache():
     script = (
-        "from engine.chunks import passes; from engine.world import World; from tests.oracle import picture\n"
+        "from engine.chunks import workers; from engine.world import World; from tests.oracle import picture\n"
         "world = World(picture('.## ##. .#.'), engine='chunks'); world.step(1103)\n"
-        "print(world.population, len(passes._work.stats.cache_misses))"
+        "print(world.population, len(workers._work.stats.cache_misses))"
     )
     runs = [subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True) for _ in range(2)]
     assert runs[1].stdout == "116 0\n"

@@ -5,16 +5,21 @@ helper to turn up, so a busy machine costs only the help. Helpers stay in compil
 pass can be shorter than the time that Python takes to wake a thread.
 """
 
+import contextlib
+import ctypes
 import functools
+import os
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from engine.bits import Words
 from engine.chunks.atomics import exchange, fetch, fetch_and_add, yield_core
-from engine.chunks.helpers import MAX_HELPERS, start_helper
 from engine.chunks.pool import Pool
 from engine.chunks.schedule import AWAKE, TURN, VISITED, Schedule, finish_pass
 from engine.chunks.visit import GROUP, Scratch, new_scratch, visit_group
-from engine.jit import kernel
+from engine.jit import inlined, kernel
 from engine.vectors import LANES, aligned_words
 
 _VISITS_PER_THREAD = 16  # in a pass; with fewer, handing work over costs more than it saves
@@ -24,33 +29,76 @@ _SPINS = 2000  # about a microsecond of waiting, before the core is offered to o
 # The board: the counters that threads share, and the job that the tickets are for.
 _TICKETS, _FRONT, _BACK, _DONE, _FIRST, _STOP, _GROUP_SIZE, _DISMISSED = range(8)
 
+_CORES = os.sched_getaffinity(0) if sys.platform == "linux" else set(range(os.cpu_count() or 1))
+_MAX_HELPERS = min(len(_CORES) - 1, 7)  # beyond this, the part of a pass that only the leader can do takes over
+if sys.platform == "linux":
+    _current_core = ctypes.PyDLL(None).sched_getcpu
+
 _local = threading.local()
 
 
+class Progress(NamedTuple):
+    passes: int
+    visits: int
+    pool_is_full: bool
+
+
 class Workers:
-    """The threads that step one pool for a while. Dismiss it before the pool is replaced."""
+    """The threads that step one pool for a while. Dismiss them before the pool is replaced."""
 
     def __init__(self, pool: Pool, schedule: Schedule, program: Words, parity: int, length: int) -> None:
         self._board = aligned_words(8)
-        self._job = (pool, schedule, self._board, program, parity, length)
+        self._schedule = schedule
+        self._loop = functools.partial(_work, pool, schedule, self._board, program, parity, length)
         self._helpers = 0
 
-    def run(self, passes: int, visits: int) -> tuple[int, int, bool]:
-        """Run up to so many passes and about so many visits. Returns how many of each, and if the pool is full."""
-        awake = int(self._job[1].counts[AWAKE])
+    def run(self, passes: int, visits: int) -> Progress:
+        """Run up to so many passes and about so many visits."""
+        awake = int(self._schedule.counts[AWAKE])
         if min(awake * passes, visits) >= _WORTH_A_THREAD:
-            while self._helpers < min(awake // _VISITS_PER_THREAD - 1, MAX_HELPERS):
+            while self._helpers < min(awake // _VISITS_PER_THREAD - 1, _MAX_HELPERS):
                 self._helpers += 1
-                start_helper(self._helpers, functools.partial(self._work, self._helpers, 0, 0))
+                _helper_on_another_core(self._helpers).submit(self._work, self._helpers, 0, 0)
         return self._work(0, passes, visits)
 
     def dismiss(self) -> None:
         self._board[_DISMISSED] = 1
 
-    def _work(self, member: int, passes: int, visits: int) -> tuple[int, int, bool]:
+    def _work(self, member: int, passes: int, visits: int) -> Progress:
         if not hasattr(_local, "scratch"):
             _local.scratch = new_scratch()
-        return _work(*self._job, _local.scratch, member, passes, visits)
+        return Progress(*self._loop(_local.scratch, member, passes, visits))
+
+
+@functools.cache
+def _helper(number: int) -> tuple[ThreadPoolExecutor, int]:
+    """A lasting thread and its id. A `Job` starts a new thread each time, which doubles the cost of a short step."""
+    thread = ThreadPoolExecutor(1, f"helper-{number}")
+    return thread, thread.submit(threading.get_native_id).result()
+
+
+def _helper_on_another_core(number: int) -> ThreadPoolExecutor:
+    thread, thread_id = _helper(number)
+    if sys.platform == "linux":
+        # Linux may wake a thread on its waker's core and leave it there for a second while another core idles.
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(thread_id, _CORES - {_current_core()})
+    return thread
+
+
+@inlined
+def _post_tickets(board: Words, first: int, stop: int) -> int:
+    """For the visits from `first` up to `stop` in the queue. Returns the number of tickets."""
+    visits = stop - first
+    shares = -(-visits // (2 * GROUP)) * 2  # an even number of equal shares, so two threads end together
+    group_size = -(-visits // (shares * LANES)) * LANES
+    groups = -(-visits // group_size)
+    board[_FIRST], board[_STOP] = first, stop
+    board[_FRONT], board[_BACK] = 0, groups - 1
+    board[_GROUP_SIZE] = group_size
+    board[_DONE] = 0
+    exchange(board, _TICKETS, groups)
+    return groups
 
 
 @kernel
@@ -90,12 +138,8 @@ def _work(
                 passes_done += 1
             if passes_done == passes or visits >= budget or not counts[AWAKE]:
                 break
-            board[_FIRST], board[_STOP] = counts[VISITED], min(counts[AWAKE], counts[VISITED] + budget - visits)
-            counts[VISITED] = board[_STOP]
-            posted = board[_STOP] - board[_FIRST]
-            shares = -(-posted // (2 * GROUP)) * 2  # an even number of equal shares, so two threads end together
-            board[_GROUP_SIZE] = -(-posted // (shares * LANES)) * LANES
-            visits, groups = visits + posted, -(-posted // board[_GROUP_SIZE])
-            board[_FRONT], board[_BACK], board[_DONE] = 0, groups - 1, 0
-            exchange(board, _TICKETS, groups)
+            posted = min(counts[AWAKE] - counts[VISITED], budget - visits)
+            groups = _post_tickets(board, counts[VISITED], counts[VISITED] + posted)
+            counts[VISITED] += posted
+            visits += posted
     return passes_done, visits, False
