@@ -69,20 +69,34 @@ def _on_grid(position, size, wraps):
     return wrapped if wraps or wrapped == position else None
 
 
+def _next_state(state, neighbours, rule):
+    if state == 0:
+        return int(neighbours in rule.births)
+    return 1 if state == 1 and neighbours in rule.survivals else (state + 1) % rule.states
+
+
 def naive_run(cells, generations, rule=LIFE, start=0):
-    """Step {(x, y): state} on from generation `start`."""
+    """Step {(x, y): state} on from generation `start`, by the rule as it is written.
+
+    Under B0 the endless background has a state of its own, and `cells` are those that differ from it. As in Golly, it
+    fills what lies beyond a box too, and is dead at generation 0 unless it would come alive for good.
+    """
     grid = rule.topology
-    for generation in range(start, start + generations):
-        births, survivals = rule.transitions(generation)
-        neighbours = Counter()
+    background = _next_state(0, 0, rule) and (_next_state(1, 255, rule) or start % 2)
+    for _ in range(generations):
+        differing = Counter()  # for each place, a bit for each neighbour that differs from the background
         for x, y in (place for place, state in cells.items() if state == 1):
             for bit, (dx, dy) in enumerate(CLOCKWISE_FROM_NORTH):
                 place = _on_grid(x - dx, grid.width, grid.wraps), _on_grid(y - dy, grid.height, grid.wraps)
                 if None not in place:
-                    neighbours[place] += 1 << bit
-        born = {place: 1 for place, mask in neighbours.items() if place not in cells and mask in births}
-        aged = {p: 1 if s == 1 and neighbours[p] in survivals else (s + 1) % rule.states for p, s in cells.items()}
-        cells = born | {place: state for place, state in aged.items() if state}
+                    differing[place] += 1 << bit
+        around = 255 * background
+        states = {
+            place: _next_state(cells.get(place, 0) ^ background, differing[place] ^ around, rule)
+            for place in {*cells, *differing}
+        }
+        background = _next_state(background, around, rule)
+        cells = {place: state ^ background for place, state in states.items() if state != background}
     return cells
 
 

@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 
 import numpy as np
@@ -79,6 +78,15 @@ def test_long_runs_match_golly(family, seed):
     assert as_dict(world.extract().at(0, 0)) == golly_run(as_dict(cells), generations, rule)
 
 
+@needs("bgolly")
+@pytest.mark.parametrize("rule", ["B013568/S01", "B0123478/S34678", "B017/S01:P20,14", "B02/S38:T15,12", "B01/S2H"])
+@pytest.mark.parametrize("generations", [6, 7])
+def test_the_two_oracles_agree_on_a_background_that_lives(rule, generations):
+    rule, cells = parse_rule(rule), as_dict(soup(8).centred())
+    naive = Cells.of(naive_run(cells, generations, rule))
+    assert naive and as_dict(naive.at(0, 0)) == golly_run(cells, generations, rule)
+
+
 def test_the_r_pentomino_settles_to_116_cells():
     world = chunk_world(R_PENTOMINO)
     world.step(1103)
@@ -100,15 +108,15 @@ def test_a_blinker_that_slept_through_long_passes_wakes_for_a_short_one():
 
 def test_passes_cut_short_by_deadlines_and_edits_give_the_same_world():
     steady, hurried = chunk_world(soup(1000)), chunk_world(soup(1000))
-    calls = 0
-    while not hurried.advance(50, deadline=time.perf_counter()):
-        calls += 1
+    for calls in range(1, 1000):
+        if hurried.advance(50, deadline=0):  # which has passed
+            break
         if calls == 3:
             edit = Edit(hurried.generation, GLIDER.moved(500, 500), clears=Rect(400, 400, 200, 200))
             hurried.apply(edit)
             steady.apply(edit)
     steady.advance(50)
-    assert calls > 7
+    assert calls > 8
     assert hurried.extract() == steady.extract()
 
 

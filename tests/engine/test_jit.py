@@ -1,21 +1,25 @@
 """The kernel cache, seen from new processes that run a scratch package's kernel."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
 
+import numba
 import pytest
 
 from engine.folders import ROOT
+from engine.jit import subroutine
+from engine.numba_internals import cpu_features
 
 CALLER = """
-from engine.callee import number
 from engine.jit import kernel
+{}
 
 @kernel
 def answer():
-    return number()
+    return {}()
 """
 CALLEE = "from engine.jit import subroutine\n@subroutine\ndef number():\n    return {}\n"
 SCRIPT = "from engine.caller import answer; print(answer(), 'warm' if answer.stats.cache_hits else 'cold')"
@@ -27,7 +31,7 @@ def package(tmp_path):
     folder.mkdir()
     for name in ("__init__.py", "jit.py", "numba_internals.py", "folders.py"):
         shutil.copy(ROOT / "engine" / name, folder)
-    (folder / "caller.py").write_text(CALLER)
+    (folder / "caller.py").write_text(CALLER.format("from engine.callee import number", "number"))
     (folder / "callee.py").write_text(CALLEE.format(1))
     return tmp_path
 
@@ -40,10 +44,40 @@ def launch(package):
     ).stdout.strip()
 
 
-def test_a_second_process_is_warm_until_a_callee_in_another_file_changes(package):
+@pytest.mark.parametrize(
+    ("statement", "name"),
+    [
+        ("from engine.callee import number", "number"),
+        ("from engine import callee", "callee.number"),
+        ("from engine import (\n    folders,  # a comment\n    callee as other,\n)", "other.number"),
+        ("import os, engine.callee", "engine.callee.number"),
+        ("if True:\n    from engine.callee import number", "number"),
+    ],
+)
+def test_a_second_process_is_warm_until_a_callee_in_another_file_changes(package, statement, name):
+    (package / "engine" / "caller.py").write_text(CALLER.format(statement, name))
     assert [launch(package), launch(package)] == ["1 cold", "1 warm"]
     (package / "engine" / "callee.py").write_text(CALLEE.format(2))
     assert launch(package) == "2 cold"
+
+
+def test_modules_may_import_each_other(package):
+    (package / "engine" / "callee.py").write_text(CALLEE.format(1) + "def later():\n    import engine.caller\n")
+    assert [launch(package), launch(package)] == ["1 cold", "1 warm"]
+
+
+def test_constants_do_not_multiply_a_subroutine():
+    @subroutine
+    def double(number):
+        return 2 * number
+
+    assert numba.njit(lambda: double(1) + double(2) + double(number=3))() == 12
+    assert len(double.signatures) == 1
+
+
+def test_the_processor_features_are_in_the_form_that_vectors_expect():
+    assert all(feature[0] in "+-" for feature in cpu_features() if feature)
+    assert platform.machine() != "x86_64" or "+sse2" in cpu_features()
 
 
 def test_a_damaged_cache_is_replaced(package):

@@ -1,7 +1,6 @@
 """The two engines, cell for cell, through steps, edits, switches, collections and restores."""
 
 import random
-import time
 from collections import Counter
 
 import numpy as np
@@ -61,7 +60,9 @@ def test_the_engines_agree(family, seed, fickle):
     for _ in range(14):
         target = chunks.generation + rng.choice([1, 2, 7, 16, 37])
         chunks.advance(target)
-        while not hashlife.advance(target, time.perf_counter()):
+        for _ in range(10_000):
+            if hashlife.advance(target, deadline=0):  # which has passed
+                break
             if rng.random() < 0.05:
                 hashlife._engines.current.collect(keep_results=rng.random() < 0.5)
         used.add(auto.engine)
@@ -120,14 +121,17 @@ def test_a_full_store_is_only_slower_even_with_edits_during_its_collections(rule
     cells = Cells.from_array(np.random.default_rng(1).random((300, 300)) < 0.4)
     tight, chunks = HashLifeStepper(rule, 2**21).load(cells, 0), World(cells, rule, engine="chunks")
     first, edits = tight.freeze(), 0
-    while tight.generation < generations:
-        tight.advance(generations, time.perf_counter())
+    for _ in range(100_000):
+        if tight.generation == generations:
+            break
+        tight.advance(generations, deadline=0)
         assert tight.nbytes <= 2**21
         if tight._collection and rng.random() < 0.5:
             edit, edits = Edit(tight.generation, blob(rule, rng, 150, 150)), edits + 1
             tight.put(edit.cells, edit.mode)
             chunks.apply(edit)
     chunks.advance(generations)
+    assert tight.generation == generations
     assert min(tight.collections, edits) > 0
     assert tight.extract(None) == chunks.extract()
     assert first.thaw().to_cells() == cells

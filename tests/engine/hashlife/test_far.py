@@ -1,9 +1,8 @@
 """Sizes that only a tree can hold, and the limits."""
 
-import subprocess
-import sys
+import itertools
 import threading
-import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,12 +12,13 @@ from engine.auto.policy import EnginePolicy
 from engine.cells import Cells
 from engine.edits import Edit
 from engine.errors import GlowlifeError, MemoryLimitError
+from engine.formats import read_pattern
 from engine.hashlife import stepper
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.tree import Tree
 from engine.tree.tree import TooManyCellsError
-from engine.warming import warm_hashlife
+from engine.warming import Compiling, warm_hashlife
 from engine.world import World
 from tests.oracle import picture
 
@@ -30,6 +30,26 @@ REPLICATOR = parse_rule("B1357/S1357")
 @pytest.fixture(autouse=True)
 def warm():
     warm_hashlife()
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """The engines' clock moves on by 0.1 ms whenever it is read, however busy the machine is."""
+    now = itertools.count(0, 0.0001).__next__
+    for module in ("auto.engines", "chunks.stepper", "hashlife.stepper", "hashlife.step_size"):
+        monkeypatch.setattr(f"engine.{module}.time", SimpleNamespace(perf_counter=now))
+    return now
+
+
+@pytest.fixture
+def cold(monkeypatch):
+    """As if HashLife were only in the cache. It lists the attempts to get it ready."""
+    attempts = []
+    monkeypatch.setattr(engines, "hashlife_is_ready", lambda: False)
+    monkeypatch.setattr(engines, "seconds_to_warm_hashlife", lambda: 0.1)
+    for name in ("warm_hashlife", "_begin_warming"):
+        monkeypatch.setattr(engines, name, lambda: attempts.append(True))
+    return attempts
 
 
 @pytest.mark.parametrize("generations", [10**100, 10**1000])
@@ -112,39 +132,49 @@ def test_a_snapshot_outlives_its_engine():
     assert (world.generation, world.extract()) == (100, cells)
 
 
-def test_an_edit_during_a_move_on_another_thread_is_kept(monkeypatch):
+def test_an_edit_during_a_move_on_another_thread_is_kept(monkeypatch, clock):
+    edited, load = threading.Event(), stepper.HashLifeStepper.load
+
+    def held_up(*arguments):
+        assert edited.wait(60)
+        return load(*arguments)
+
     monkeypatch.setattr(engines, "_MOVES_AT_ONCE", 0)
+    monkeypatch.setattr(stepper.HashLifeStepper, "load", held_up)
     world, wanted = World(SOUP), World(SOUP, engine="chunks")
-    while not world._engines._move:
-        world.advance(10**9, time.perf_counter())
+    for _ in range(100):
+        world.advance(10**9, clock())
+    assert world._engines._move.running
     edit = Edit(world.generation, GLIDER.moved(-50, -50))
     for each in world, wanted:
         each.apply(edit)
-        while not each.advance(edit.generation + 3000, time.perf_counter() + 0.001):
-            pass
+        edited.set()
+        assert each.advance(edit.generation + 3000, clock() + 60)
     assert world.extract() == wanted.extract()
 
 
-def test_running_on_and_on_accelerates(monkeypatch):
+def test_running_on_and_on_accelerates(monkeypatch, clock):
     monkeypatch.setattr("engine.hashlife.step_size._DOUBLES_EVERY", 0)
     world = World(GLIDER)
     for _ in range(3000):  # at which pace the chunk engine would not reach 10^10
-        world.advance(None, time.perf_counter() + 0.005)
+        world.advance(None, clock() + 0.005)
         if world.generation > 10**30:
             break
     assert world.generation > 10**30
 
 
-def test_a_short_run_of_a_small_macrocell_file_loads_no_hashlife():
-    program = """
-from engine.formats import read_pattern
-from engine.hashlife.table import join_all
-from engine.world import World
-world = World(read_pattern(b"[M2]\\n.*$..*$***$\\n4 1 0 0 0\\n", "a.mc").cells)
-world.step(1000)
-print(world.population, len(join_all.signatures))
-"""
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "5 0\n"
+def test_a_short_run_of_a_small_macrocell_file_loads_no_hashlife(cold):
+    world = World(read_pattern(b"[M2]\n.*$..*$***$\n4 1 0 0 0\n", "a.mc").cells)
+    world.step(1000)
+    assert (world.population, cold) == (5, [])
+
+
+@pytest.mark.parametrize(("compiling", "begins"), [(Compiling.IF_FASTER, True), (Compiling.IF_REQUIRED, False)])
+def test_a_long_run_compiles_hashlife_only_if_its_world_may(compiling, begins, cold, clock):
+    world = World.at(World(SOUP, compiling=compiling).snapshot())
+    for _ in range(20):
+        world.advance(10**12, clock())
+    assert (world.engine, bool(cold)) == ("chunks", begins)
 
 
 def test_a_repetitive_tree_stays_one_however_short_its_steps(monkeypatch):
@@ -156,8 +186,10 @@ def test_a_repetitive_tree_stays_one_however_short_its_steps(monkeypatch):
     assert [world.engine for world in worlds] == ["hashlife", "chunks"]
 
 
-def test_a_series_of_near_targets_gets_a_trial_too():
+def test_a_series_of_near_targets_gets_a_trial_too(clock):
     world = World(GLIDER)
-    while world.engine == "chunks" and world.generation < 10**7:
-        world.advance(world.generation + 100, time.perf_counter() + 1)
+    for _ in range(10**5):
+        if world.leaps:
+            break
+        world.advance(world.generation + 100, clock() + 1)
     assert world.engine == "hashlife"
