@@ -34,7 +34,10 @@ def home(tmp_path_factory, monkeypatch):
 def play(monkeypatch):
     """`play(cells, rule, generation, size)` starts a game with no display, and returns its `tests.player.Player`."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    from engine.warming import warm_hashlife
     from tests.player import Player
+
+    warm_hashlife()  # as the command does, beside the loop
 
     players = []
 

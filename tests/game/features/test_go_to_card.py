@@ -1,16 +1,10 @@
 import pytest
 
 from engine.rules import parse_rule
-from engine.warming import warm_hashlife
 from tests.oracle import as_dict, picture
 
 GLIDER = picture(".#. ..# ###")
 FAR = 10**100 // 4
-
-
-@pytest.fixture(autouse=True)
-def warm():
-    warm_hashlife()
 
 
 def go_to(player, text):
