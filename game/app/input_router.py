@@ -74,7 +74,8 @@ class InputRouter:
                 game.viewpoint.zoom(_ZOOM_A_NOTCH ** min(max(event.precise_y, -20), 20), inputs.pixel)
 
     def _key(self, event: pygame.Event, repeated: bool) -> None:
-        game, chord = self._game, chord_of(event)
+        game = self._game
+        chord = chord_of(event)
         action = self._bound.get(chord)
         self._key_was_action = action is not None and (action.over_cards or not game.cards)
         if action and self._key_was_action:

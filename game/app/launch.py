@@ -42,7 +42,8 @@ def last_size(settings: Settings) -> tuple[int, int] | None:
 
 def wait_for(job: Job, window: Window, theme: Theme) -> bool:
     """Show a job's progress until it ends. Returns False if the window is closed first."""
-    ui, shown = Canvas(window.surface, theme), 0.0
+    ui = Canvas(window.surface, theme)
+    shown = 0.0
     while job.running:
         for event in window.events():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or getattr(event, "key", None) == pygame.K_ESCAPE:

@@ -52,7 +52,8 @@ class Loop:
 
     def frame(self, elapsed: float = 1 / DEFAULT_FPS) -> bool:
         """One turn, `elapsed` seconds after the last. Returns whether there was anything new to draw."""
-        game, began = self.game, time.perf_counter()
+        game = self.game
+        began = time.perf_counter()
         game.elapsed = elapsed
         game.now = game.ui.now = game.now + elapsed
         camera = game.camera
@@ -86,7 +87,8 @@ class Loop:
 
     def _advance(self, deadline: float) -> None:
         game, history = self.game, self.game.history
-        seeking, fresh = history.seeking, history.seeking != self._seeking
+        seeking = history.seeking
+        fresh = history.seeking != self._seeking
         try:
             if seeking is not None:
                 history.advance(seeking, time.perf_counter() + _SEEK_WORK if fresh else deadline)

@@ -21,7 +21,8 @@ def draw_notices(game: Game) -> None:
     for job in game.jobs:
         if job.label and not job.cancelled and time.perf_counter() - job.began > _SHOWN_AFTER:
             bottom = _draw_progress(game, job.label, job.share, job.cancel, bottom) - 8
-    if (goal := game.history.seeking) is not None and time.perf_counter() - game.history.set_out[0] > _SHOWN_AFTER:
+    goal = game.history.seeking
+    if goal is not None and time.perf_counter() - game.history.departure.when > _SHOWN_AFTER:
         bottom = _draw_seeking(game, goal, bottom) - 8
     for toast in reversed(game.toasts[-1:] if game.cards else game.toasts):  # more would hide the card's buttons
         with game.ui.faded((toast.until - game.now) / 0.3):
@@ -29,7 +30,7 @@ def draw_notices(game: Game) -> None:
 
 
 def _draw_seeking(game: Game, goal: int, bottom: float) -> float:
-    start = game.history.set_out[1]
+    start = game.history.departure.generation
     done, whole = game.world.generation - start, goal - start
     share = done / whole if whole < _BY_DOUBLINGS_FROM else done.bit_length() / whole.bit_length()
     return _draw_progress(game, f"Going to generation {readable(goal)}", share, game.history.stop_seeking, bottom)

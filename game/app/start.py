@@ -54,7 +54,8 @@ def start_game(window: Window, theme: Theme, beginning: Beginning, speed: float 
 
 
 def _resumed(saved: Saved, rule: Rule | None) -> Beginning:
-    past, view = saved.load(), saved_view(saved.state)
+    past = saved.load()
+    view = saved_view(saved.state)
     if rule:  # its present starts a new world, and the old one stays under Recent
         return Beginning(History.of(under_rule(past.present.pattern(past.about), rule)), view=view)
     history = history_of(past)

@@ -51,7 +51,9 @@ class GoToCard(Card):
 
     def _read(self, game: Game) -> tuple[int | None, str]:
         """The generation typed, if it is one, and a line about it."""
-        text, now, start = self._field.text.strip(), game.world.generation, game.history.timeline.start
+        text = self._field.text.strip()
+        now = game.world.generation
+        start = game.history.timeline.start
         if text in ("", "+", "-"):
             return None, f"Now at generation {readable(now, 24)}"
         sign = {"+": 1, "-": -1}.get(text[0])

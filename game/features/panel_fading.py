@@ -26,6 +26,7 @@ class PanelFading(Feature):
             seconds = -0.1
         else:
             seconds = -0.8 if game.now - self._touched > _REST else 0.12
-        before, game.panel_opacity = game.panel_opacity, min(max(game.panel_opacity + game.elapsed / seconds, 0), 1)
+        before = game.panel_opacity
+        game.panel_opacity = min(max(game.panel_opacity + game.elapsed / seconds, 0), 1)
         if game.panel_opacity != before:
             game.wake()

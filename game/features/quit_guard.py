@@ -56,7 +56,8 @@ class QuitGuard(Feature):
     def _save_and_go(self, game: Game) -> None:
         game.saver.flush()
         if game.saver.has_unsaved_work and not game.unattended:
-            self._question, self._asked_at = _Unsaved(game.saver.trouble), game.now
+            self._question = _Unsaved(game.saver.trouble)
+            self._asked_at = game.now
             game.show(self._question)
         else:
             game.end()

@@ -1,11 +1,14 @@
 """Ages and trails after a jump in time, or in the new part of a larger window, found by a replay beside the loop."""
 
+import math
+import operator
 import time
 
 from engine.errors import GlowlifeError
 from engine.jobs import Job
 from game.play.feature import Feature
 from game.play.game import Game
+from game.play.history.history import Departure
 from game.play.history.playhead import Playhead
 from game.play.history.timeline import Timeline
 from game.view.camera import Camera
@@ -20,40 +23,35 @@ _WAIT, _REST, _PATIENCE = 0.04, 0.15, 2.0  # seconds
 
 class TrailReplay(Feature):
     def __init__(self) -> None:
-        self._set_out = 0.0, 0
-        self._shown = 0, 0  # the generation and revision of the last frame
-        self._size: tuple[int, int] | None = None  # of the last frame
+        self._departure = Departure(0.0, 0)
+        self._generation = self._revision = 0  # of the last frame
+        self._size = math.inf, math.inf
         self._jumped = False  # whether the painter's own ages are wrong, and not just too few
-        self._due: float | None = None
+        self._due = math.inf
         self._job: Job | None = None
 
     def update(self, game: Game) -> None:
         history, world = game.history, game.world
         if history.seeking is not None:
             return
-        generation, revision = self._shown
-        stepped = revision == world.revision and 0 <= world.generation - generation <= 1
-        small, self._shown = world.population <= _SMALL, (world.generation, world.revision)
-        if history.set_out != self._set_out and not stepped:
-            self._forget()
-            self._due, self._jumped = game.now + (0 if small else _REST), True
-        elif self._has_grown(game.camera.size) and not game.pace.playing:
+        small = world.population <= _SMALL
+        stepped = world.revision == self._revision and 0 <= world.generation - self._generation <= 1
+        has_grown = any(map(operator.gt, game.camera.size, self._size))
+        if history.departure != self._departure and not stepped:
+            self.forget_world(game)
+            self._jumped = True
+            self._due = game.now + (0 if small else _REST)
+        elif has_grown and not game.pace.playing:
             self._due = game.now + _REST
-        self._size = game.camera.size
-        self._set_out = history.set_out
-        if self._due is not None and game.now >= self._due and self._job not in game.jobs:
-            self._due = None
+        self._generation, self._revision = world.generation, world.revision
+        self._departure, self._size = history.departure, game.camera.size
+        if game.now >= self._due and self._job not in game.jobs:
+            self._due = math.inf
             if world.nbytes <= _LARGEST:
                 self._replay(game, _WAIT if small else 0)
 
     def forget_world(self, game: Game) -> None:
-        self._forget()
-
-    def _has_grown(self, size: tuple[int, int]) -> bool:
-        return self._size is not None and (size[0] > self._size[0] or size[1] > self._size[1])
-
-    def _forget(self) -> None:
-        self._due, self._jumped = None, False
+        self._due, self._jumped = math.inf, False
         if self._job:
             self._job.cancel()
 
@@ -80,7 +78,8 @@ def _run_up(job: Job, timeline: Timeline, generation: int, camera: Camera) -> Tr
     """None if it takes too long, or there is no room for it."""
     first = max(generation - FRESH, timeline.start)
     closely = max(generation - _EVERY_STEP, first)
-    trails, give_up = Trails(), time.perf_counter() + _PATIENCE
+    trails = Trails()
+    give_up = time.perf_counter() + _PATIENCE
     try:
         playhead = Playhead.before(timeline, first)
         for look in (*range(first, closely, LONGEST_STEP), *range(closely, generation + 1)):

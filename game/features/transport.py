@@ -23,7 +23,8 @@ class Transport(Feature):
     def __init__(self) -> None:
         self._graph = pygame.Surface((0, 0))
         self._graph_key: object = None
-        self._rate, self._rate_time = "", -1.0
+        self._rate = ""
+        self._rate_time = -1.0
         self._resume = False  # after a drag on the timeline
 
     def actions(self, game: Game) -> list[Action]:
@@ -63,14 +64,17 @@ class Transport(Feature):
             game.do("play")
 
     def _draw_speed(self, game: Game, rect: FRect) -> None:
-        ui, pace, last = game.ui, game.pace, len(SPEEDS) - 1
+        ui = game.ui
+        pace = game.pace
+        last = len(SPEEDS) - 1
         if (share := slider(ui, rect, pace.stop / last)) is not None:
             pace.set_speed(SPEEDS[round(share * last)])
         ui.tooltip(rect, "Speed", "+ −")
         reached = pace.reached
         if reached is None or game.now - self._rate_time > 3 * _REDRAWN_EVERY:
             lags = reached is not None and reached < 0.9 * pace.speed - 1.5
-            self._rate, self._rate_time = f"{brief(reached or 0)} gen/s" if lags else "", game.now
+            self._rate = f"{brief(reached or 0)} gen/s" if lags else ""
+            self._rate_time = game.now
         asked = "max" if pace.speed == MAX else f"{brief(pace.speed)} gen/s"
         x, y = rect.right + 8, rect.centery
         ui.text(asked, (x, y - 8 if self._rate else y), 15, weight="semibold")
@@ -79,7 +83,8 @@ class Transport(Feature):
 
     def _draw_timeline(self, game: Game, rect: FRect) -> None:
         ui, history, timeline = game.ui, game.history, game.history.timeline
-        span, grip = timeline.end - timeline.start, rect.inflate(16, 12)
+        span = timeline.end - timeline.start
+        grip = rect.inflate(16, 12)
         pointed = timeline.start + round(Fraction(share_at(ui, rect)) * span)
         if ui.held(grip):
             if ui.inputs.pressed:
@@ -92,7 +97,8 @@ class Transport(Feature):
         size = ui.pixels(rect).size
         key = timeline, size, game.theme, game.now // _REDRAWN_EVERY if game.pace.playing else timeline.end
         if key != self._graph_key:
-            self._graph, self._graph_key = _graph(timeline, size, game.theme, ui.scale), key
+            self._graph = _graph(timeline, size, game.theme, ui.scale)
+            self._graph_key = key
         ui.blit(self._graph, rect.topleft)
         x = rect.x + rect.width * (min(history.generation - timeline.start, span) / span if span else 1)
         ui.box(FRect(x - 1, rect.y, 2, rect.height), game.theme.accent, 0)
@@ -117,7 +123,8 @@ def _graph(timeline: Timeline, size: tuple[int, int], theme: Theme, scale: float
     width, height = 2 * size[0], 2 * size[1]
     image = pygame.Surface((width, height), pygame.SRCALPHA)
     image.fill((*theme.graph, 0))
-    span, line = max(timeline.end - timeline.start, 1), round(3 * scale)
+    span = max(timeline.end - timeline.start, 1)
+    line = round(3 * scale)
     top = max(population for _, population in timeline.graph) or 1
     points = [
         (width * (generation - timeline.start) / span, (height - line) * (1 - 0.86 * (population / top)))

@@ -190,8 +190,7 @@ class Game:
 
     def log_to(self, footage: Footage) -> None:
         """Add the present frame."""
-        place = self.history.timeline, self.world.generation
-        footage.log(self.elapsed, *place, self.camera, self.pace.playing, self.painter.ghosts)
+        footage.log(self.elapsed, self.history, self.camera, self.pace.playing, self.painter.ghosts)
 
     def start_job(self, label: str, work: Callable[[Job], Any], done: Callable[[Any], object] | None = None) -> Job:
         """`done(result)` runs in the loop. A GlowlifeError from either becomes a toast."""

@@ -72,7 +72,9 @@ class Pace:
             if self._target is None and self._owed >= 1:
                 due = min(int(self._owed), self._stride)
                 due = due if due <= _EXACT_UP_TO else 1 << (due.bit_length() - 1)
-                self._owed, self._target, self._waited = self._owed - due, before + due, 0.0
+                self._owed = self._owed - due
+                self._target = before + due
+                self._waited = 0.0
             if self._target is not None:
                 self._pursue(history, self._target, elapsed, deadline)
         self._steps.append((elapsed, history.world.generation - before))

@@ -103,7 +103,8 @@ class WorldSaver:
         return history.timeline.is_edited or bool(history.own_redos)
 
     def _state(self) -> State:
-        world, view = self._history.world, self._view()
+        world = self._history.world
+        view = self._view()
         assert view.camera
         return State(
             name=self._history.timeline.about.name,

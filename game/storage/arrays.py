@@ -53,7 +53,8 @@ def read_cell_sets(archive: ZipFile, fields: Fields) -> list[Cells]:
     words = _read(archive, fields["words"])
     sets = []
     for each in fields["sets"]:
-        strips, planes = each["strips"], each["planes"]
+        strips = each["strips"]
+        planes = each["planes"]
         xs, ys, bits, words = np.split(words, [strips, 2 * strips, (2 + planes) * strips])
         sets.append(Cells(each["x"], each["y"], xs, ys, bits.reshape(strips, planes)))
     return sets
@@ -69,7 +70,8 @@ def _write(archive: ZipFile, name: str, array: NDArray[Any]) -> Fields:
 
 
 def _read(archive: ZipFile, fields: Fields) -> NDArray[Any]:
-    kind, shape = np.dtype(fields["type"]), fields["shape"]
+    kind = np.dtype(fields["type"])
+    shape = fields["shape"]
     data = np.empty(math.prod(shape) * kind.itemsize, np.uint8)
     with archive.open(fields["member"]) as member:
         pieces = range(0, len(data), _PIECE)

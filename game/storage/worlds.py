@@ -114,7 +114,8 @@ def prune() -> None:
     worlds = saved_worlds()[1:]
     edited = [saved for saved in worlds if saved.state.edited]
     watched = [saved for saved in worlds if not (saved.state.edited or saved.is_blank)]
-    room, kept = MOST_BYTES, set()
+    room = MOST_BYTES
+    kept = set()
     for saved in edited[:MOST_EDITED] + watched[:MOST_WATCHED]:
         if saved.size <= room:
             room -= saved.size

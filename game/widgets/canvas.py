@@ -47,7 +47,8 @@ class Canvas:
         self.animating = False  # set it to be drawn again though nothing else changes
         self._clip = self.area
         self.side_top: float = _BELOW_MENUS  # where the next panel down the right side goes
-        self._top, self._panels = self._panel_under_pointer(), []
+        self._top = self._panel_under_pointer()
+        self._panels = []
         if self.inputs.pressed or not (self.inputs.down or self.inputs.released):
             self._grabbed = None
 
@@ -169,7 +170,8 @@ class Canvas:
     @contextlib.contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
         """Keep drawing, and the pointer, inside a rectangle."""
-        outer, self._clip = self._clip, rect.clip(self._clip)
+        outer = self._clip
+        self._clip = rect.clip(self._clip)
         self.surface.set_clip(self.pixels(self._clip))
         try:
             yield
@@ -179,7 +181,8 @@ class Canvas:
 
     @contextlib.contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
-        outer, self.opacity = self.opacity, self.opacity * min(max(opacity, 0), 1)
+        outer = self.opacity
+        self.opacity = self.opacity * min(max(opacity, 0), 1)
         try:
             yield
         finally:

@@ -24,7 +24,8 @@ def button(
     keys: str = "",
 ) -> bool:
     """Whether it was clicked. `on` lights it as chosen, `fill` makes it the main one, `flat` drops its outline."""
-    theme, hovered = ui.theme, ui.hovered(rect)
+    theme = ui.theme
+    hovered = ui.hovered(rect)
     lit = hovered and enabled
     ink = theme.text if label or lit else mix(theme.muted, theme.text, 0.25)
     with ui.faded(1 if enabled else 0.35):
@@ -83,7 +84,9 @@ def progress(ui: Canvas, rect: FRect, share: float | None) -> None:
     ui.box(rect, ui.theme.border, rect.height / 2)
     start, length = 0.0, share
     if length is None:
-        start, length, ui.animating = 0.35 * (1 - math.cos(3 * ui.now)), 0.3, True
+        start = 0.35 * (1 - math.cos(3 * ui.now))
+        length = 0.3
+        ui.animating = True
     bar = FRect(rect.x + rect.width * start, rect.y, rect.width * min(length, 1), rect.height)
     ui.box(bar, ui.theme.accent, rect.height / 2)
 

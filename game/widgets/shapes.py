@@ -21,7 +21,8 @@ def rounded_box(
     depth = radius + 1 - np.hypot(offsets[:, None], offsets)
     outer = depth.clip(0, 1)
     inner = (depth - line).clip(0, 1) if border else outer
-    rim, body = outer - inner, inner * (alpha / 255 if fill else 0)
+    rim = outer - inner
+    body = inner * (alpha / 255 if fill else 0)
     share = (body / np.maximum(rim + body, 1e-6))[..., None]
     colour = share * (fill or (0, 0, 0)) + (1 - share) * (border or fill or (0, 0, 0))
     corners = np.dstack([colour[..., ::-1], (rim + body) * 255]).round().astype(np.uint8).view(np.uint32)[..., 0]

@@ -28,7 +28,8 @@ class TextArea(TextField):
         self._edit(list(lines) or [""], 0, 0)
 
     def draw(self, ui: Canvas, rect: FRect, wrong: bool = False) -> bool:
-        before, area = self.lines, FRect(rect.x + 10, rect.y + 5, rect.width - 14, rect.height - 10)
+        before = self.lines
+        area = FRect(rect.x + 10, rect.y + 5, rect.width - 14, rect.height - 10)
         self._draw_box(ui, rect, wrong)
         if ui.focus is self and ui.inputs.typing:
             for event in ui.inputs.typing:
@@ -56,7 +57,9 @@ class TextArea(TextField):
 
     def _take(self, event: pygame.Event) -> None:
         chord = chord_of(event) if event.type == pygame.KEYDOWN else ""
-        lines, row, caret = [*self._above, self.text, *self._below], len(self._above), self._caret
+        lines = [*self._above, self.text, *self._below]
+        row = len(self._above)
+        caret = self._caret
         unselected = self._anchor == caret
         if chord == "Enter":
             lines[row : row + 1] = self.text[:caret], self.text[caret:]
@@ -78,5 +81,7 @@ class TextArea(TextField):
         self._edit(lines, row, seam)
 
     def _edit(self, lines: list[str], row: int, caret: int) -> None:
-        self._above, self.text, self._below = lines[:row], lines[row], lines[row + 1 :]
+        self._above = lines[:row]
+        self.text = lines[row]
+        self._below = lines[row + 1 :]
         self._anchor = self._caret = min(caret, len(self.text))

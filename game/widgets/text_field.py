@@ -23,11 +23,14 @@ class TextField:
 
     def set(self, text: str) -> None:
         """Replace the text and select it, so that typing starts afresh."""
-        self.text, self._anchor, self._caret = text, 0, len(text)
+        self.text = text
+        self._anchor = 0
+        self._caret = len(text)
 
     def draw(self, ui: Canvas, rect: FRect, wrong: bool = False) -> bool:
         """Returns whether the text changed. `wrong` outlines it in red."""
-        before, inner = self.text, rect.inflate(-20, -4)
+        before = self.text
+        inner = rect.inflate(-20, -4)
         if ui.focus is None:
             ui.focus = self
         if ui.held(rect):
@@ -47,7 +50,8 @@ class TextField:
 
     def _point(self, ui: Canvas, room: FRect) -> None:
         """Take the keyboard, and bring the caret to the pointer."""
-        ui.focus, reach = self, ui.pointer[0] - self._left(ui, room)
+        ui.focus = self
+        reach = ui.pointer[0] - self._left(ui, room)
 
         def middle_of(letter: int) -> float:
             return (ui.text_width(self.text[:letter]) + ui.text_width(self.text[: letter + 1])) / 2
@@ -64,7 +68,8 @@ class TextField:
         if ui.focus is not self:
             ui.text(self.text, room.midleft, width=room.width)
             return
-        theme, left = ui.theme, self._left(ui, room)
+        theme = ui.theme
+        left = self._left(ui, room)
         start, end = sorted(ui.text_width(self.text[:n]) for n in (self._anchor, self._caret))
         colour = theme.text if start == end else mix(theme.panel, theme.accent, 0.35)
         with ui.clipped(room):
@@ -75,7 +80,8 @@ class TextField:
         if event.type == pygame.TEXTINPUT:
             self._insert(event.text)
             return
-        chord, (start, end) = chord_of(event), sorted((self._anchor, self._caret))
+        chord = chord_of(event)
+        start, end = sorted((self._anchor, self._caret))
         moves = {"Left": self._caret - 1, "Right": self._caret + 1, "Home": 0, "End": len(self.text)}
         reaches = {"Backspace": max(start - 1, 0), "Delete": end + 1, "Ctrl+Backspace": 0}
         if chord in moves:

@@ -60,6 +60,7 @@ def label_tile(ui: Canvas, picture: FRect, title: str, caption: str, chosen: boo
     else:
         lit = ui.hovered(whole_tile(picture))
         ui.box(picture, None, RADIUS, theme.muted if lit else mix(theme.panel, theme.border, 0.55))
-    colour, width = theme.accent if chosen else theme.text, picture.width - 4
+    colour = theme.accent if chosen else theme.text
+    width = picture.width - 4
     ui.text(title, (picture.x + 2, picture.bottom + 14), 14, colour, "semibold", width=width)
     ui.text(caption, (picture.x + 2, picture.bottom + 31), 12, theme.muted, width=width)

@@ -54,7 +54,9 @@ class Browser(Card):
     def __init__(self) -> None:
         self._shelves = Shelves()
         self._field = TextField()
-        self._grid, self._details, self._thumbnails = TileGrid(_TILE), Details(), Thumbnails()
+        self._grid = TileGrid(_TILE)
+        self._details = Details()
+        self._thumbnails = Thumbnails()
         self._listed: list[Item] | None = None
         self._chosen = 0
         self._last_click: tuple[Item | None, float] = None, 0.0
@@ -92,7 +94,9 @@ class Browser(Card):
         self._shelves.show(game, shelf, folder)
 
     def _draw_shelves(self, game: Game, rect: FRect) -> None:
-        ui, theme, shelves = game.ui, game.theme, library_shelves()
+        ui = game.ui
+        theme = game.theme
+        shelves = library_shelves()
         names = [*shelves, RECENT, YOUR_FILES]
         pitch = min((rect.height - 14) / len(names), 34)
         for index, name in enumerate(names):
@@ -120,7 +124,9 @@ class Browser(Card):
 
     def _take_keys(self, game: Game) -> None:
         if self._listed is not self._shelves.items:
-            self._listed, self._chosen, self._grid.scroll = self._shelves.items, 0, Scroll()
+            self._listed = self._shelves.items
+            self._chosen = 0
+            self._grid.scroll = Scroll()
         grid, items = self._grid, self._shelves.items
         page = grid.columns * grid.rows_in_sight
         steps = {"Left": -1, "Right": 1, "Up": -grid.columns, "Down": grid.columns, "PageUp": -page, "PageDown": page}
@@ -139,26 +145,30 @@ class Browser(Card):
                 self._use(game, file_item(Listed(path, is_browsed(path), 0)))
 
     def _draw_tiles(self, game: Game, rect: FRect) -> None:
-        ui, items = game.ui, self._listed or []
+        ui = game.ui
+        items = self._listed or []
         if not items:
             words = "Press Enter to go there" if self._field.text.startswith(("/", "~")) else self._shelves.empty_words
             for row, line in enumerate(ui.lines(words, rect.width - 40)):
                 ui.text(line, (rect.centerx, rect.y + 120 + 22 * row), 15, game.theme.muted, anchor="center")
         for index, picture in self._grid.tiles(ui, rect, len(items)):
-            item, tile = items[index], whole_tile(picture)
+            item = items[index]
+            tile = whole_tile(picture)
             draw_picture(ui, picture, item, self._thumbnails)
             label_tile(ui, picture, item.title, item.caption, index == self._chosen)
             if item.load and tile.collidepoint(ui.pointer) and self._draw_shortcuts(game, picture, item):
                 continue
             if ui.clicked(tile):
                 twice = self._last_click[0] is item and game.now - self._last_click[1] < _DOUBLE_CLICK
-                self._chosen, self._last_click = index, (item, game.now)
+                self._chosen = index
+                self._last_click = item, game.now
                 if twice or not item.load:
                     self._use(game, item)
 
     def _draw_shortcuts(self, game: Game, picture: FRect, item: Item) -> bool:
         """Two buttons in the corner of the tile under the pointer. Returns whether it is on one."""
-        ui, first = game.ui, FRect(picture.right - 33, picture.bottom - 33, 28, 28)
+        ui = game.ui
+        first = FRect(picture.right - 33, picture.bottom - 33, 28, 28)
         second = first.move(-32, 0)
         if button(ui, first, icon="play", fill=game.theme.accent, tip="Open"):
             self._use(game, item)
@@ -167,7 +177,8 @@ class Browser(Card):
         return ui.hovered(first) or ui.hovered(second)
 
     def _draw_chosen(self, game: Game, rect: FRect) -> None:
-        ui, item = game.ui, (self._listed or [])[self._chosen]
+        ui = game.ui
+        item = (self._listed or [])[self._chosen]
         self._details.draw(ui, FRect(rect.x, rect.y, rect.width, rect.height - 48), item, self._thumbnails)
         half = FRect(rect.x, rect.bottom - 40, rect.width / 2 - 4, 40)
         tip = "Put it into the present world, wherever you click"

@@ -46,7 +46,8 @@ class Details:
         pattern = thumbnails.pattern_of(large.subject) if large.subject else None
         trouble = thumbnails.trouble_with(large.subject) if large.subject else ""
         if self._shown != (showing := (item, pattern is None, trouble, rect.width, ui.scale, ui.theme)):
-            self._shown, self._scroll = showing, Scroll()
+            self._shown = showing
+            self._scroll = Scroll()
             self._lines = [
                 (line, size, colour)
                 for words, size, colour in _paragraphs(ui, item, pattern, trouble)
@@ -74,7 +75,8 @@ def _paragraphs(ui: Canvas, item: Item, pattern: Pattern | None, trouble: str) -
         facts = facts or rule_title(pattern.rule)
         if not description:
             name = [f"{pattern.name}."] if pattern.name != item.title else []
-            description, credit = " ".join([*name, *pattern.comments])[:_MOST_WORDS], pattern.author[:_MOST_WORDS]
+            description = " ".join([*name, *pattern.comments])[:_MOST_WORDS]
+            credit = pattern.author[:_MOST_WORDS]
     elif item.load and not item.subject:
         figures = f"{item.caption}: too large for a preview"
     soft = mix(theme.text, theme.muted, 0.25)

@@ -78,7 +78,8 @@ def remember_folder(game: Game, folder: Path) -> None:
 
 def draw_path_bar(game: Game, rect: FRect, folder: Path, go: Callable[[Path], object]) -> None:
     """Up, the usual places, and as many of the last steps of the path as fit, each a button."""
-    ui, slot = game.ui, FRect(rect.x, rect.y, rect.height, rect.height)
+    ui = game.ui
+    slot = FRect(rect.x, rect.y, rect.height, rect.height)
     if button(ui, slot, icon="arrow-up", enabled=folder.parent != folder, tip="Up one folder", flat=True):
         go(folder.parent)
     places = _places()

@@ -37,7 +37,8 @@ class Item:
 
 @functools.cache
 def library_item(entry: Entry) -> Item:
-    load, rule = functools.partial(load_pattern, entry.path), rule_title(parse_rule(entry.rule))
+    load = functools.partial(load_pattern, entry.path)
+    rule = rule_title(parse_rule(entry.rule))
     kind = entry.kind.capitalize() if rule == "Life" else rule
     subject = Subject(entry.path, load, entry.speed, entry.period, stays=entry.kind in _STAYING_KINDS)
     figure = entry.facts.partition(" · ")[0].removeprefix("lasts ").replace("generations", "gen.")
@@ -50,7 +51,8 @@ def recent_item(saved: Saved) -> Item:
     def load() -> Pattern:
         return picture_of(saved.load())
 
-    state, when = saved.state, time.strftime("%d %B %Y at %H:%M", time.localtime(saved.when)).lstrip("0")
+    state = saved.state
+    when = time.strftime("%d %B %Y at %H:%M", time.localtime(saved.when)).lstrip("0")
     title = f"{state.name}, edited" if state.name and state.edited else state.name or "Untitled world"
     # Its tile stands still, so that a drawing can be recognised.
     subject = Subject((saved.path, saved.when), load, still=True) if saved.size < _PREVIEWED_BYTES else None

@@ -100,7 +100,8 @@ class SaveCard(Card):
         top = inside.y + WordsForm.HEIGHT + 14
         draw_path_bar(game, FRect(inside.x, top, inside.width, 30), self._folder, functools.partial(self._go, game))
         self._draw_listing(game, FRect(inside.x, top + 36, inside.width, inside.bottom - top - 160))
-        width, path = (inside.width + 6) / len(WRITABLE), self._path()
+        width = (inside.width + 6) / len(WRITABLE)
+        path = self._path()
         chosen = extension_of(path.name)
         for index, (extension, each) in enumerate(WRITABLE.items()):
             place = FRect(inside.x + width * index, inside.bottom - 112, width - 6, 32)
@@ -116,14 +117,16 @@ class SaveCard(Card):
         typed = ui.text_width(self._field.text)
         if typed < field.width - 80 and self._field.text.strip() and not is_pattern_name(self._field.text.strip()):
             ui.text(self._extension, (field.x + 12 + typed, field.centery), 15, theme.muted)
-        ready, place = bool(self._field.text.strip()), FRect(inside.right - 110, field.y, 110, 40)
+        ready = bool(self._field.text.strip())
+        place = FRect(inside.right - 110, field.y, 110, 40)
         clicked = button(ui, place, "Save", icon="save", fill=theme.accent, enabled=ready)
         if ready and (clicked or self._field.entered or self._form.entered):
             self._submit(game)
 
     def _move_focus(self, game: Game) -> None:
         """The file's name has the keyboard first, and Tab goes round."""
-        ui, fields = game.ui, [self._field, *self._form.fields]
+        ui = game.ui
+        fields = [self._field, *self._form.fields]
         index = next((index for index, field in enumerate(fields) if field is ui.focus), 0)
         steps = ui.inputs.keys.count("Tab") * (-1 if ui.inputs.shift else 1)
         ui.focus = fields[(index + steps) % len(fields)]
@@ -137,7 +140,8 @@ class SaveCard(Card):
             if self._folder == folder:
                 self._listed = listed
 
-        self._folder, self._scroll = folder, Scroll()
+        self._folder = folder
+        self._scroll = Scroll()
         self._listed = []
         game.start_job("", lambda _: list_folder(folder, to_open=False), show)
 
@@ -160,7 +164,8 @@ class SaveCard(Card):
                     self._field.set(each.path.name)
 
     def _submit(self, game: Game) -> None:
-        text, path = self._field.text.strip(), self._path()
+        text = self._field.text.strip()
+        path = self._path()
         if (text.endswith(("/", os.sep)) or text in ("~", "..")) and is_folder(
             folder := typed_path(text, self._folder)
         ):

@@ -29,7 +29,9 @@ def library_shelves() -> dict[str, list[library.Entry]]:
 
 class Shelves:
     def __init__(self) -> None:
-        self.shelf, self.query, self.folder = ALL, "", last_folder()
+        self.shelf = ALL
+        self.query = ""
+        self.folder = last_folder()
         self.items: list[Item] = []  # a new list whenever it changes
         self._stock: list[Item] = []  # of Recent or a folder, before the search
         self._loading: Job | None = None
@@ -47,7 +49,9 @@ class Shelves:
     def show(self, game: Game, shelf: str, folder: Path | None = None) -> None:
         if self._loading:
             self._loading.cancel()
-        self.shelf, self.folder, self._stock = shelf, folder or self.folder, []
+        self.shelf = shelf
+        self.folder = folder or self.folder
+        self._stock = []
         if shelf == RECENT:
             self._load(game, lambda: list(map(recent_item, game.saver.recent())))
         elif shelf == YOUR_FILES:
@@ -57,7 +61,8 @@ class Shelves:
 
     def search(self, query: str) -> None:
         """A search of the library looks on all of its shelves."""
-        self.query, words = query, query.casefold().split()
+        self.query = query
+        words = query.casefold().split()
         if self.shelf in (RECENT, YOUR_FILES):
             self.items = [item for item in self._stock if all(word in item.title.casefold() for word in words)]
         elif words:

@@ -19,7 +19,8 @@ class WordsForm:
 
     def __init__(self, about: Pattern, changed: bool) -> None:
         """`about` has the words that the pattern came with, and its present rule."""
-        self._about, self._offered = about, credited(about, changed)
+        self._about = about
+        self._offered = credited(about, changed)
         self._claimable = about.author != self._offered.author and not is_from_library(about)
         self._name = TextField(self._offered.name, "Pattern's name")
         self._author = TextField(self._offered.author, "Author")
@@ -33,7 +34,8 @@ class WordsForm:
     @property
     def words(self) -> Pattern:
         """With no cells."""
-        name, author = self._name.text.strip(), self._author.text.strip()
+        name = self._name.text.strip()
+        author = self._author.text.strip()
         return replace(self._about, name=name, author=author, comments=self._comments.lines)
 
     def draw(self, ui: Canvas, rect: FRect) -> None:

@@ -62,10 +62,13 @@ class CensusPanel(Feature):
         area = self.census and self.census.area
         if self._counted == moment(game) and (not area or area.grown(-area.width // 4).contains(*centre)):
             return
-        self._counted, count, began = moment(game), prepare_census(game.world, centre), time.perf_counter()
+        self._counted = moment(game)
+        count = prepare_census(game.world, centre)
+        began = time.perf_counter()
 
         def show(census: Census) -> None:
-            self.census, self._due = census, game.now + max(_REFRESH, _IDLE * (time.perf_counter() - began))
+            self.census = census
+            self._due = game.now + max(_REFRESH, _IDLE * (time.perf_counter() - began))
 
         self._job = game.start_job("", lambda _: count(), show)
 
@@ -73,7 +76,8 @@ class CensusPanel(Feature):
         if not self.open:
             return
         ui, theme, census = game.ui, game.theme, self.census
-        species, foot = census.species if census else [], _footnote(census)
+        species = census.species if census else []
+        foot = _footnote(census)
         frame = _HEADING + (_FOOT if foot else 8)
         height = min(frame + _ROW * len(species), ui.area.height - ui.side_top - _CLEAR_BELOW)
         self._rect = rect = ui.at_side(_WIDTH, height)
@@ -110,7 +114,7 @@ def _scope(census: Census | None) -> str:
         return "Counting…"
     if census.area:
         return f"The middle {census.area.width:,} by {census.area.height:,} cells of the view"
-    return f"At generation {readable(census.generation)}" + " · click to visit" * bool(census.species)
+    return f"At generation {readable(census.generation)}" + (" · click to visit" if census.species else "")
 
 
 def _footnote(census: Census | None) -> str:
@@ -120,7 +124,9 @@ def _footnote(census: Census | None) -> str:
 
 
 def _draw_row(game: Game, row: FRect, alike: list[Specimen]) -> bool:
-    ui, theme, specimen = game.ui, game.theme, alike[0]
+    ui = game.ui
+    theme = game.theme
+    specimen = alike[0]
     if ui.hovered(row):
         ui.box(row, mix(theme.panel, theme.accent, 0.18), 8)
     portrait = cell_icon(to_cells(specimen.found.points), round(_PICTURE * ui.scale), theme, theme.accent)

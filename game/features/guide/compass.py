@@ -34,8 +34,10 @@ class Compass(Feature):
         state = moment(game), game.camera
         if game.now < self._due or state == self._checked:
             return
-        self._checked, self._due = state, game.now + _REFRESH
-        before, self.target = self.target, _way_back(game.world, game.camera.visible)
+        self._checked = state
+        self._due = game.now + _REFRESH
+        before = self.target
+        self.target = _way_back(game.world, game.camera.visible)
         if self.target != before:
             game.wake()
 
@@ -63,7 +65,8 @@ class Compass(Feature):
 
     def _place(self, game: Game, heading: pygame.Vector2, width: float) -> FRect:
         """As far out from the middle as it can go, short of the edge and of any panel."""
-        ui, rect = game.ui, FRect(0, 0, width, 40)
+        ui = game.ui
+        rect = FRect(0, 0, width, 40)
         room = (ui.area.width - rect.width) / 2 - MARGIN, (ui.area.height - rect.height) / 2 - MARGIN
         furthest = min(side / max(abs(part), 1e-9) for side, part in zip(room, heading, strict=True))
         panels = [panel.inflate(16, 16) for panel in ui.shown if panel not in (self.rect, ui.area)]

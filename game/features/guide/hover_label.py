@@ -46,7 +46,8 @@ class HoverLabel(Feature):
 
     def __init__(self) -> None:
         self.specimen: Specimen | None = None
-        self._pointer, self._zoom = (0.0, 0.0), 0.0
+        self._pointer = 0.0, 0.0
+        self._zoom = 0.0
         self._job: Job | None = None
         self._looked_when: Moment | None = None  # of the last look from here
         self._looked_at = 0, 0
@@ -82,7 +83,9 @@ class HoverLabel(Feature):
             self._job.cancel()
         if self.specimen:
             game.wake()
-        self.specimen, self._looked_when, self._due = None, None, game.now + _REST
+        self.specimen = None
+        self._looked_when = None
+        self._due = game.now + _REST
         self._pointer, self._zoom = game.ui.pointer, game.camera.zoom
 
     def _is_wanted(self, game: Game) -> bool:
@@ -124,7 +127,8 @@ class HoverLabel(Feature):
 
         def show(specimen: Specimen | None) -> None:
             self._shown_at = self._shown_at if known else game.now
-            self.specimen, self._due = specimen, game.now + (_CONFIRM if specimen else _LOOK_AGAIN)
+            self.specimen = specimen
+            self._due = game.now + (_CONFIRM if specimen else _LOOK_AGAIN)
             game.wake(0.2)
 
         if sample.cells:

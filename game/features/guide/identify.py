@@ -17,7 +17,8 @@ class Identify(Feature):
 def _identify(game: Game) -> None:
     if not game.world.population:
         raise GlowlifeError("There are no live cells to identify")
-    selected, whole = game.selected_pattern() if game.selection else None, game.world.snapshot()
+    selected = game.selected_pattern() if game.selection else None
+    whole = game.world.snapshot()
 
     def examine(job: Job) -> Verdict:
         return verdict_on(selected or whole.pattern(), _SECONDS, lambda _: not job.cancelled)

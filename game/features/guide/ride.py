@@ -35,7 +35,8 @@ class Ride(Feature):
             return
         camera, world, pointing = game.camera, game.world, game.pointing
         cell = game.cell if pointing else camera.middle_cell
-        near, sample = max(_REACH * game.ui.scale / camera.zoom, 3), sample_round(game, cell, _WIDEST_SEARCH)
+        near = max(_REACH * game.ui.scale / camera.zoom, 3)
+        sample = sample_round(game, cell, _WIDEST_SEARCH)
 
         def find(_: object) -> Specimen:
             found = (ship_near(sample, cell, near) or specimen_at(sample, cell, near / 6, True)) if pointing else None
@@ -58,7 +59,8 @@ class Ride(Feature):
             game.viewpoint.fly_to(self._camera(game.camera))
             game.toast(f"{specimen.name}: the ride ends here")
             return
-        (old_x, old_y), self._centre = self._centre, specimen.centre_at(game.world.generation)
+        old_x, old_y = self._centre
+        self._centre = specimen.centre_at(game.world.generation)
         dx, dy = self._centre[0] - old_x, self._centre[1] - old_y
         if game.pace.speed > _EASED_UP_TO or max(abs(dx), abs(dy)) > 4:
             game.viewpoint.camera = game.camera.at(game.camera.x + dx, game.camera.y + dy)

@@ -64,7 +64,8 @@ class HelpSheet(Card):
                 if not keys:
                     ui.text(label.upper(), (x, y + 2), 12, game.theme.accent, "bold")
                     continue
-                words, right = ui.text(label, (x, y), 14), x + pitch - 20
+                words = ui.text(label, (x, y), 14)
+                right = x + pitch - 20
                 widths = [max(ui.text_width(key_name(key), 12, "semibold") + 12, 20) + 4 for key in keys]
                 for key in reversed(keys if sum(widths) < right - words.right else keys[:1]):
                     right = keycap(ui, key_name(key), (right, y)).left - 4

@@ -53,7 +53,8 @@ class Hint(Feature):
         with ui.faded((self._until - game.now) / 0.5):
             ui.panel(rect)
             for index, (lesson, (icon, words)) in enumerate(_LESSONS.items()):
-                x, tried = rect.x + 14 + sum(widths[:index]), lesson in self._tried
+                x = rect.x + 14 + sum(widths[:index])
+                tried = lesson in self._tried
                 ui.icon("check" if tried else icon, (x + 10, rect.centery), 20, theme.birth if tried else theme.accent)
                 ui.text(words, (x + 26, rect.centery), 15, theme.muted if tried else theme.text, "semibold")
             if button(ui, square((rect.right - 22, rect.centery), 28), icon="x", flat=True):

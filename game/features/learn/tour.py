@@ -124,7 +124,8 @@ class Tour(Feature):
             self.stop = None
 
     def escape(self, game: Game) -> bool:
-        touring, self.stop = self.stop is not None, None
+        touring = self.stop is not None
+        self.stop = None
         return touring
 
     def draw_world(self, game: Game) -> None:
@@ -137,7 +138,10 @@ class Tour(Feature):
     def draw(self, game: Game) -> None:
         if self.stop is None:
             return
-        ui, theme, stop, last = game.ui, game.theme, STOPS[self.stop], self.stop == len(STOPS) - 1
+        ui = game.ui
+        theme = game.theme
+        stop = STOPS[self.stop]
+        last = self.stop == len(STOPS) - 1
         height = 100 + 21 * len(ui.lines(stop.words, _WIDTH - 32, 15))
         rect = ui.at_side(_WIDTH, height)
         ui.panel(rect, 248)

@@ -37,8 +37,11 @@ class Rules(Feature):
 
 class RulePanel(Card):
     def __init__(self) -> None:
-        self._field, self._sizes = TextField(placeholder="B3/S23, 345/2/4, Day & Night…"), (TextField(), TextField())
-        self._toggles, self._grid, self._thumbnails = Toggles(), TileGrid(120, 0.68), Thumbnails()
+        self._field = TextField(placeholder="B3/S23, 345/2/4, Day & Night…")
+        self._sizes = TextField(), TextField()
+        self._toggles = Toggles()
+        self._grid = TileGrid(120, 0.68)
+        self._thumbnails = Thumbnails()
         self._shown: Rule | None = None
         self._trouble = ""
         self._aside = 0.0  # the pixels by which the world has moved out from under the panel
@@ -109,10 +112,11 @@ class RulePanel(Card):
 
     def _draw_controls(self, game: Game, row: FRect) -> float:
         """Returns the y below them."""
-        rule, height = game.world.rule, self._toggles.height(game.world.rule)
-        toggles, family = row.move(0, _ROW + 24), row.move(0, _ROW + 24 + height)
-        rows = {self._draw_field: row, self._draw_toggles: toggles, self._draw_family: family}
-        for draw, place in (rows | {self._draw_surface: family.move(0, _ROW)}).items():
+        rule = game.world.rule
+        toggles = row.move(0, _ROW + 24)
+        family = toggles.move(0, self._toggles.height(rule))
+        controls = self._draw_field, self._draw_toggles, self._draw_family, self._draw_surface
+        for draw, place in zip(controls, (row, toggles, family, family.move(0, _ROW)), strict=True):
             try:
                 if (changed := draw(game, place, rule)) is not None:
                     self._apply(game, changed)
@@ -140,11 +144,13 @@ class RulePanel(Card):
         ui, theme, wanted, states = game.ui, game.theme, rule.neighbourhood, rule.states
         row_label(ui, "Counts", row.midleft)
         for index, (neighbourhood, tip) in enumerate(_NEIGHBOURHOODS.items()):
-            place, on = FRect(row.x + LABEL + 39 * index, row.y, 35, row.height), neighbourhood == rule.neighbourhood
+            place = FRect(row.x + LABEL + 39 * index, row.y, 35, row.height)
+            on = neighbourhood == rule.neighbourhood
             wanted = neighbourhood if button(ui, place, on=on, tip=tip) else wanted
             ink = theme.accent if on else theme.muted
             draw_neighbours(ui, place.center, 5, NEIGHBOURHOODS[neighbourhood], ink, mix(theme.panel, ink, 0.15))
-        place, unfolded = FRect(row.x + LABEL + 117, row.y, 72, row.height), self._toggles.unfolded
+        place = FRect(row.x + LABEL + 117, row.y, 72, row.height)
+        unfolded = self._toggles.unfolded
         tip = "Tell apart the shapes that the neighbours make (Hensel's letters)"
         if button(ui, place, "Shapes", on=unfolded and not rule.neighbourhood, enabled=not rule.neighbourhood, tip=tip):
             self._toggles.unfolded = not unfolded
@@ -180,7 +186,9 @@ class RulePanel(Card):
         return rule.on(wanted) if wanted else None
 
     def _draw_gallery(self, game: Game, rect: FRect) -> None:
-        ui, names, rule = game.ui, list(NAMED_RULES), game.world.rule
+        ui = game.ui
+        names = list(NAMED_RULES)
+        rule = game.world.rule
         chosen = name_of(rule)
         for index, picture in self._grid.tiles(ui, rect, len(names)):
             name = names[index]
@@ -193,7 +201,8 @@ class RulePanel(Card):
 
 def _suggested_size(game: Game) -> tuple[int, int]:
     """A grid lies about the origin. This one holds every cell, if they are not too far out, and fills the view."""
-    view, cells = game.camera.visible, game.world.bounds or Rect(0, 0, 1, 1)
+    view = game.camera.visible
+    cells = game.world.bounds or Rect(0, 0, 1, 1)
     across = max(view.width * 4 // 5, 2 * max(-cells.x, cells.right) + 2)
     down = max(view.height * 4 // 5, 2 * max(-cells.y, cells.bottom) + 2)
     return min(-(-across // 10) * 10, _LARGEST_SUGGESTED), min(-(-down // 10) * 10, _LARGEST_SUGGESTED)

@@ -32,7 +32,7 @@ def draw_neighbours(ui: Canvas, centre: Point, cell: float, mask: int, on: Colou
     """Eight squares round an empty middle."""
     for bit, (dx, dy) in enumerate(OFFSETS):
         place = square((centre[0] + dx * (cell + 1), centre[1] + dy * (cell + 1)), cell)
-        ui.box(place, on if mask >> bit & 1 else off, 1)
+        ui.box(place, on if (mask >> bit) & 1 else off, 1)
 
 
 class Toggles:
@@ -58,13 +58,17 @@ class Toggles:
         return self.unfolded and not rule.neighbourhood
 
     def _draw_counts(self, ui: Canvas, rect: FRect, rule: Rule, part: Part) -> Rule | None:
-        theme, (label, meaning), changed = ui.theme, _PARTS[part], None
-        colour, pitch = theme.birth if part == "births" else theme.accent, (rect.width - LABEL + 4) / 9
+        theme = ui.theme
+        label, meaning = _PARTS[part]
+        changed = None
+        colour = theme.birth if part == "births" else theme.accent
+        pitch = (rect.width - LABEL + 4) / 9
         row_label(ui, label, rect.midleft)
         for count in range(rule.neighbours + 1):
             place = FRect(rect.x + LABEL + pitch * count, rect.y, pitch - 4, rect.height)
             arrangements = _with_count(count, rule.neighbourhood)
-            share, lit = share_of(rule, part, arrangements), 0.08 * ui.hovered(place)
+            share = share_of(rule, part, arrangements)
+            lit = 0.08 * ui.hovered(place)
             fill = mix(theme.panel, colour, 1 - lit if share == 1 else 0.25 + lit if share else 0.02 + 2 * lit)
             ui.box(place, fill, 8, colour if share else theme.border)
             ui.text(
@@ -91,10 +95,8 @@ class Toggles:
         pitch = min((rect.width + 2) / len(LETTERS[count]), 40)
         left = rect.right + 2 - pitch * len(LETTERS[count])
         for index, (letter, arrangements) in enumerate(LETTERS[count].items()):
-            place, on = (
-                FRect(left + pitch * index, rect.y, pitch - 2, rect.height),
-                share_of(rule, part, arrangements) > 0,
-            )
+            place = FRect(left + pitch * index, rect.y, pitch - 2, rect.height)
+            on = share_of(rule, part, arrangements) > 0
             if button(ui, place, on=on, tip=f"{count}{letter}: this shape, turned or flipped"):
                 changed = toggled(rule, part, arrangements)
             ink = theme.accent if on else theme.muted

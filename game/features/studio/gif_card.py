@@ -103,13 +103,14 @@ class Clip:
             return ""
         length = "a still picture" if self.film.length == 1 else f"{self.film.seconds:.1f} s"
         seamless = self.film.loops and self.film.length > 1
-        return "{} × {} · ".format(*self.film.size) + length + " · loops with no seam" * seamless
+        return "{} × {} · ".format(*self.film.size) + length + (" · loops with no seam" if seamless else "")
 
 
 class GifCard(Card):
     def __init__(self, recorder: Recorder, clips: list[Clip]) -> None:
         self._recorder = recorder
-        self.clips, self.clip = clips, clips[0]
+        self.clips = clips
+        self.clip = clips[0]
         self._live: Painter | None = None
 
     def draw(self, game: Game) -> None:
@@ -118,7 +119,8 @@ class GifCard(Card):
         if self not in game.cards:
             return
         self._draw_choices(game, FRect(inside.topleft, (inside.width, 36)))
-        screen, clip = FRect(inside.x, inside.y + 48, inside.width, inside.height - 98), self.clip
+        screen = FRect(inside.x, inside.y + 48, inside.width, inside.height - 98)
+        clip = self.clip
         ui.box(screen, game.theme.background, 10, game.theme.border)
         (self._draw_film if clip.plan else self._draw_live)(game, screen.inflate(-8, -8))
         ui.animating = True
@@ -139,7 +141,8 @@ class GifCard(Card):
                 clip.job.cancel()
 
     def _draw_choices(self, game: Game, row: FRect) -> None:
-        keys, width = game.ui.inputs.keys, (row.width + 8) / len(self.clips)
+        keys = game.ui.inputs.keys
+        width = (row.width + 8) / len(self.clips)
         turn = keys.count("Right") + keys.count("Tab") - keys.count("Left")
         self.clip = self.clips[(self.clips.index(self.clip) + turn) % len(self.clips)]
         for index, clip in enumerate(self.clips):
@@ -150,7 +153,8 @@ class GifCard(Card):
     def _draw_film(self, game: Game, screen: FRect) -> None:
         ui, clip = game.ui, self.clip
         if not clip.job:
-            options, room = options_of(game), ui.pixels(screen).size
+            options = options_of(game)
+            room = ui.pixels(screen).size
             clip.job = game.start_job("", lambda job: clip.preview(job, options, room))
         if clip.fault:
             ui.text(clip.fault, screen.center, 17, game.theme.muted, anchor="center", width=screen.width)

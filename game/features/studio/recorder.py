@@ -45,7 +45,8 @@ class Recorder(Feature):
 
     def stop(self, game: Game) -> None:
         if self.recording:
-            film, self.recording = film_of_footage(list(self.recording.frames)), None
+            film = film_of_footage(list(self.recording.frames))
+            self.recording = None
             self.save_gif(game, lambda _: film)
 
     def save_gif(self, game: Game, plan: Callable[[Report], Film]) -> None:
@@ -80,7 +81,8 @@ class RecordingBar(Feature):
         recorder = self._recorder
         if not recorder.recording:
             return
-        ui, seconds = game.ui, int(recorder.recording.length)
+        ui = game.ui
+        seconds = int(recorder.recording.length)
         rect = ui.at_side(288, 44)
         ui.cover(rect)
         ui.box(rect, game.theme.panel, 12, game.theme.record, 240)
@@ -106,7 +108,8 @@ def _open_folder(folder: Path) -> None:
         if sys.platform == "win32":
             os.startfile(folder)
         else:
-            opener, quiet = "open" if sys.platform == "darwin" else "xdg-open", subprocess.DEVNULL
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            quiet = subprocess.DEVNULL
             subprocess.Popen([opener, folder], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
     except OSError:
         raise GlowlifeError(f"found no file manager to open {folder}") from None

@@ -47,7 +47,8 @@ class Brush(Tool):
 
     def release(self, game: Game) -> None:
         self.drag(game)
-        stroke, clicked = self._stroke, self._start and not self._moved and self._width(game) == 1
+        stroke = self._stroke
+        clicked = self._start and not self._moved and self._width(game) == 1
         self.cancel(game)
         put(game, stroke, "erase" if self._erasing else "add")
         if stroke and clicked and self.mode == "add" and game.pace.playing:
@@ -55,7 +56,9 @@ class Brush(Tool):
             game.toast("Paused, so that your cells stay. Add some more, then press Space.")
 
     def cancel(self, game: Game) -> bool:
-        drawing, self._start, self._stroke = self._start is not None, None, EMPTY
+        drawing = self._start is not None
+        self._start = None
+        self._stroke = EMPTY
         return drawing
 
     def resize(self, notches: float) -> None:
@@ -70,8 +73,10 @@ class Brush(Tool):
         if not (game.dragging or game.pointing) or not game.panel_opacity:
             return
         self._symmetry.draw_axes(game)
-        width, line = self._width(game), max(round(game.ui.scale), 1)
-        side, ink = max(width * camera.zoom, 6), theme.death if self.mode == "erase" else theme.text
+        width = self._width(game)
+        line = max(round(game.ui.scale), 1)
+        side = max(width * camera.zoom, 6)
+        ink = theme.death if self.mode == "erase" else theme.text
         x, y = camera.screen_of(*(coordinate - (width - 1) // 2 for coordinate in game.cell))
         centre = (x + width * camera.zoom / 2, y + width * camera.zoom / 2)
         if width <= 3:

@@ -33,7 +33,8 @@ class OptionsBar:
 
     def pattern(self, cells: Cells, name: str, on: bool) -> bool:
         """A button that shows some cells. Returns whether it was clicked."""
-        ui, rect = self._game.ui, self.take()
+        ui = self._game.ui
+        rect = self.take()
         clicked = button(ui, rect, on=on, flat=True, tip=name)
         ui.blit(cell_icon(cells, round(24 * ui.scale), ui.theme, ui.theme.text), rect.center, "center")
         return clicked
@@ -42,7 +43,8 @@ class OptionsBar:
         self._game.ui.text(words, self.take(width).center, 14, self._game.theme.muted, anchor="center", width=width)
 
     def slider(self, label: str, share: float, value: str) -> float | None:
-        ui, rect = self._game.ui, self.take(self.SLIDER)
+        ui = self._game.ui
+        rect = self.take(self.SLIDER)
         left = ui.text(label, (rect.x + 8, rect.centery), 14, ui.theme.muted).right + 4
         ui.text(value, (rect.right - 17, rect.centery), 14, weight="semibold", anchor="center")
         return slider(ui, FRect(left, rect.y, rect.right - 36 - left, rect.height), share)

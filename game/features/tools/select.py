@@ -58,13 +58,16 @@ class Select(Tool):
             game.selected_area = Rect.around(Rect(*corner, 1, 1) for corner in (self._anchor, game.cell))
 
     def release(self, game: Game) -> None:
-        offset, self._moving = self._offset(game), False
+        offset = self._offset(game)
+        self._moving = False
         if offset != (0, 0):
             self._rework(game, lambda cells, area: (cells.moved(*offset), area.moved(*offset)))
 
     def cancel(self, game: Game) -> bool:
-        had, game.dragging = game.selected_area is not None, False
-        game.selected_area, self._moving = game.selected_area if self._moving else None, False
+        had = game.selected_area is not None
+        game.dragging = False
+        game.selected_area = game.selected_area if self._moving else None
+        self._moving = False
         return had
 
     def reorient(self, game: Game, how: str) -> None:
@@ -101,7 +104,8 @@ class Select(Tool):
             bar.actions({"select-all": "maximize"})
             return
         size = f"{readable(area.width, 6)} by {readable(area.height, 6)}"
-        groups, room = (turns.BUTTONS, _EDITS, _EXPORTS), max(game.ui.text_width(size, 14) + 20, 100)
+        groups = turns.BUTTONS, _EDITS, _EXPORTS
+        room = max(game.ui.text_width(size, 14) + 20, 100)
         bar = OptionsBar(game, room + sum(OptionsBar.GAP + OptionsBar.BUTTON * len(group) for group in groups))
         bar.words(size, room)
         for group in groups:
@@ -113,7 +117,8 @@ class Select(Tool):
 
     def _rework(self, game: Game, change: Callable[[Cells, Rect], tuple[Cells, Rect]]) -> None:
         """Put changed cells, in their changed area, in place of the selected ones."""
-        area, moment = game.selected_area, (game.history.timeline, game.world.generation)
+        area = game.selected_area
+        moment = game.history.timeline, game.world.generation
         if area is None:
             return
 
@@ -142,7 +147,9 @@ def _select_all(game: Game) -> None:
 def _copy(game: Game, cut: bool = False) -> None:
     """As RLE on the system's clipboard. A cut takes the cells out only once they are there."""
     world, timeline = game.world, game.history.timeline
-    area, rule, generation = game.selection or world.bounds or Rect(0, 0, 1, 1), world.rule, world.generation
+    area = game.selection or world.bounds or Rect(0, 0, 1, 1)
+    rule = world.rule
+    generation = world.generation
 
     def write(cells: Cells) -> tuple[str, int]:
         if not cells:

@@ -47,7 +47,8 @@ class Slingshot(Tool):
             game.pace.play()
 
     def cancel(self, game: Game) -> bool:
-        aiming, self._from = self._from is not None, None
+        aiming = self._from is not None
+        self._from = None
         return aiming
 
     def draw_world(self, game: Game) -> None:
@@ -105,7 +106,8 @@ class Slingshot(Tool):
         if not surface.get_rect().inflate(surface.size).collidepoint(start):
             return
         pygame.draw.aaline(surface, theme.muted, start, game.ui.inputs.pixel)
-        pitch, reach = 18 * scale, math.hypot(*surface.size)
+        pitch = 18 * scale
+        reach = math.hypot(*surface.size)
         for dot in range(int(reach / pitch)):
             distance = 3 * game.camera.zoom + pitch * (dot + game.now * 3 % 1)
             colour = mix(theme.accent, theme.background, min(distance / reach, 0.7))

@@ -32,8 +32,11 @@ class Stamp(Tool):
 
     def press(self, game: Game) -> None:
         """Cells that the world's rule would drop wait for the stamp's own."""
-        held, cells, here = game.stamps.held, self._placed(game), game.world.rule
-        rule, self._question = held.needed_rule(here), None
+        held = game.stamps.held
+        cells = self._placed(game)
+        here = game.world.rule
+        rule = held.needed_rule(here)
+        self._question = None
         if rule and game.world.population:
             words = f"This pattern is meant for {rule_title(rule)}, and has dying cells that {rule_title(here)} lacks."
             self._question = Confirm("Change the world's rule?", words, USE_ITS_RULE, lambda: _put(game, cells, rule))

@@ -23,7 +23,8 @@ def sweep(start: Cell, end: Cell, width: int, limit: int = MAX_SWEEP) -> Cells:
         return Cells.from_points(np.rint(along * dx), np.rint(along * dy), 1, *start)
     centre, radius = (width + 1) % 2 / 2, width / 2 - 0.05  # an even brush is centred on a corner
     rows = np.arange(min(dy, 0) - (width - 1) // 2, max(dy, 0) + width // 2 + 1)
-    heights, lean = rows - centre, radius * dx / (math.hypot(dx, dy) or 1)
+    heights = rows - centre
+    lean = radius * dx / (math.hypot(dx, dy) or 1)
     lefts, rights = np.full(len(rows), np.inf), np.full(len(rows), -np.inf)
     # A row reaches furthest where it meets a side of the band, or else on one of the two end discs.
     for along in [np.clip((heights + side) / dy, 0, 1) for side in (lean, -lean)] if dy else np.array([0, 1]):
@@ -40,10 +41,12 @@ def sweep(start: Cell, end: Cell, width: int, limit: int = MAX_SWEEP) -> Cells:
 def speckled(cells: Cells, density: float, seed: int) -> Cells:
     """A share of the cells, chosen by their places, so that going over a spot again does not thicken it."""
     xs, ys, _ = cells.points()
-    noise = (xs + cells.x % 2**32 & 2**32 - 1 | ys + cells.y % 2**32 << 32).view(np.uint64) + np.uint64(seed)
+    low = (xs + cells.x % 2**32) % 2**32
+    high = (ys + cells.y % 2**32) << 32
+    noise = (high | low).view(np.uint64) + np.uint64(seed)
     for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64's mixing
-        noise = (noise ^ noise >> np.uint64(31)) * np.uint64(multiplier)
-    kept = noise >> np.uint64(40) < density * 2**24
+        noise = (noise ^ (noise >> np.uint64(31))) * np.uint64(multiplier)
+    kept = (noise >> np.uint64(40)) < density * 2**24
     return Cells.from_points(xs[kept], ys[kept], 1, cells.x, cells.y)
 
 

@@ -69,7 +69,8 @@ class Symmetry(Feature):
         return 12 if self.fold == 8 and is_hexagonal(rule) else self.fold
 
     def draw_axes(self, game: Game) -> None:
-        surface, half = game.ui.surface, game.camera.zoom / 2
+        surface = game.ui.surface
+        half = game.camera.zoom / 2
         centre = pygame.Vector2(game.camera.screen_of(*self.centre)) + pygame.Vector2(half, half)
         colour = mix(game.theme.background, game.theme.accent, 0.4)
         rule = game.world.rule

@@ -33,11 +33,13 @@ def bar_rect(game: Game) -> FRect:
 
 
 def _draw_bar(game: Game, dropdown: "Dropdown | None") -> None:
-    ui, rect = game.ui, bar_rect(game)
+    ui = game.ui
+    rect = bar_rect(game)
     ui.panel(rect)
     x = rect.x + 6
     for menu, width in _titles(game).items():
-        title, items = FRect(x, rect.y + 6, width, 32), _items(game, menu)
+        title = FRect(x, rect.y + 6, width, 32)
+        items = _items(game, menu)
         x += width
         is_open = dropdown is not None and dropdown.menu == menu
         if len(items) == 1:
@@ -74,7 +76,8 @@ class Dropdown(Card):
         if ui.inputs.pressed and ui.hovered(ui.area) and not any(r.collidepoint(ui.pointer) for r in self._rects(game)):
             game.dismiss(self)
         _draw_bar(game, self)
-        items, (_, rect) = _items(game, self.menu), self._rects(game)
+        items = _items(game, self.menu)
+        _, rect = self._rects(game)
         ui.panel(rect, 255)
         with self.scroll.area(ui, rect.inflate(0, -12), _ROW * len(items)) as top:
             for index, action in enumerate(items):
@@ -86,13 +89,17 @@ class Dropdown(Card):
 
     def _rects(self, game: Game) -> tuple[FRect, FRect]:
         """The bar and the list."""
-        ui, bar, items = game.ui, bar_rect(game), _items(game, self.menu)
+        ui = game.ui
+        bar = bar_rect(game)
+        items = _items(game, self.menu)
         width = max(ui.text_width(item.label) + ui.text_width(first_key(item), 13) for item in items) + 84
         height = min(_ROW * len(items) + 12, ui.area.height - bar.bottom - 6 - MARGIN)
         return bar, FRect(min(self.left - 6, bar.right - width), bar.bottom + 6, width, height)
 
     def _draw_item(self, game: Game, row: FRect, action: Action) -> bool:
-        ui, theme, enabled = game.ui, game.theme, action.enabled(game)
+        ui = game.ui
+        theme = game.theme
+        enabled = action.enabled(game)
         if enabled and ui.hovered(row):
             ui.box(row, mix(theme.panel, theme.accent, 0.18), 7)
         with ui.faded(1 if enabled else 0.4):

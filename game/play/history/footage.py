@@ -1,8 +1,10 @@
 """What was on screen in the last few seconds, as places on timelines: a few numbers a frame, and no pictures."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.play.history.history import History
 from game.play.history.timeline import Timeline
 from game.view.camera import Camera
 from game.view.painter import Ghost
@@ -33,20 +35,15 @@ class Footage:
         return self.frames[-1].seconds - self.frames[0].seconds
 
     def log(
-        self,
-        elapsed: float,
-        timeline: Timeline,
-        generation: int,
-        camera: Camera,
-        playing: bool,
-        ghosts: tuple[Ghost, ...] = (),
+        self, elapsed: float, history: History, camera: Camera, playing: bool, ghosts: Sequence[Ghost] = ()
     ) -> None:
-        ghosts = tuple(ghost for ghost in ghosts if ghost[0].nbytes <= _LARGEST_GHOST)
-        still = bool(self.frames) and not playing and self.frames[-1][1:] == (timeline, generation, camera, ghosts)
+        small_ghosts = tuple(ghost for ghost in ghosts if ghost[0].nbytes <= _LARGEST_GHOST)
+        frame = LoggedFrame(self._clock, history.timeline, history.world.generation, camera, small_ghosts)
+        still = not playing and bool(self.frames) and self.frames[-1] == frame
         self._still = self._still + elapsed if still else 0.0
         if self._still > 0.5:
             return
         self._clock += elapsed
-        self.frames.append(LoggedFrame(self._clock, timeline, generation, camera, ghosts))
+        self.frames.append(frame._replace(seconds=self._clock))
         while self.frames[0].seconds < self._clock - self.seconds:
             self.frames.popleft()

@@ -23,7 +23,16 @@ class Place(NamedTuple):
     generation: int
 
 
-Redo = tuple[Place, Place]  # where the undo led, and where it was made
+class Redo(NamedTuple):
+    undone_to: Place
+    undone_from: Place
+
+
+class Departure(NamedTuple):
+    """The start of the latest jump in time."""
+
+    when: float
+    generation: int
 
 
 class History:
@@ -31,7 +40,7 @@ class History:
         self._playhead = playhead
         self.checkpoints = Checkpoints()
         self.seeking: int | None = None  # a generation that the world is on its way to
-        self.set_out = 0.0, 0  # when that began, and from which generation
+        self.departure = Departure(0.0, 0)
         self._undos = list(undos)
         self._redos = list(redos)
 
@@ -77,13 +86,16 @@ class History:
 
     @property
     def own_redos(self) -> list[Redo]:
-        nearest_first = itertools.takewhile(lambda redo: self._is_in_this_world(redo[1]), reversed(self._redos))
+        nearest_first = itertools.takewhile(
+            lambda redo: self._is_in_this_world(redo.undone_from), reversed(self._redos)
+        )
         return list(nearest_first)[::-1]
 
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Like `World.advance`. After a rewind it replays the edits that it passes."""
         self.checkpoints.take_if_due(self.world, self.chapter)  # first, so that it fits in the deadline
-        since, began = self.world.generation, time.perf_counter()
+        since = self.world.generation
+        began = time.perf_counter()
         reached = self._playhead.advance(target, deadline)
         self._record(since, began)
         if self.seeking is not None and self.world.generation >= self.seeking:
@@ -100,7 +112,8 @@ class History:
     def edit(self, edit: Edit) -> None:
         """Change the world at its present generation. What lay ahead comes back with undo."""
         self._checkpoint()
-        before, began = Place(self.timeline, edit.generation), time.perf_counter()
+        before = Place(self.timeline, edit.generation)
+        began = time.perf_counter()
         try:
             self._playhead.branch(self.timeline.branched(edit))
         except (GlowlifeError, MemoryError):  # it may be half done: cleared, say, and then out of memory
@@ -116,7 +129,7 @@ class History:
         self._remember(Place(self.timeline, self.generation))
         self._undos = (self._undos + other._undos)[-UNDO_LIMIT:]
         self._playhead, self._redos = other._playhead, other._redos
-        self.seeking, self.set_out = other.seeking, other.set_out
+        self.seeking, self.departure = other.seeking, other.departure
         self.checkpoints.take(self.world, self.chapter)
         self.checkpoints.restart()
         self._forget_old_worlds()
@@ -126,12 +139,12 @@ class History:
             self._checkpoint()
             here = Place(self.timeline, self.generation)
             self._go(self._undos[-1])
-            self._redos.append((self._undos.pop(), here))
+            self._redos.append(Redo(self._undos.pop(), here))
 
     def redo(self) -> None:
         if self._redos:
-            self._go(self._redos[-1][1])
-            self._undos.append(self._redos.pop()[0])
+            self._go(self._redos[-1].undone_from)
+            self._undos.append(self._redos.pop().undone_to)
 
     def _is_in_this_world(self, place: Place) -> bool:
         return place.timeline.shares_start_with(self.timeline)
@@ -141,7 +154,7 @@ class History:
         self._playhead.cue(*place)
         if self.world.revision != revision:
             self.checkpoints.restart()
-        self.set_out = time.perf_counter(), self.world.generation
+        self.departure = Departure(time.perf_counter(), self.world.generation)
         self.seeking = place.generation if self.world.generation < place.generation else None
 
     def _checkpoint(self) -> None:
@@ -161,8 +174,9 @@ class History:
     def _forget_old_worlds(self) -> None:
         """The latest undo always stays."""
         while len(self._undos) > 1:
-            starts = {timeline.chapters[0]: timeline.start for timeline, _ in self._undos}
-            if sum(chapter.checkpoints[start].frozen.nbytes for chapter, start in starts.items()) <= UNDO_BUDGET:
+            starts = {place.timeline.chapters[0]: place.timeline.first_snapshot for place in self._undos}
+            if sum(start.frozen.nbytes for start in starts.values()) <= UNDO_BUDGET:
                 return
-            oldest = self._undos[0][0].chapters[0]
-            self._undos = [place for place in self._undos[:-1] if place[0].chapters[0] is not oldest] + self._undos[-1:]
+            oldest = self._undos[0].timeline
+            *older, latest = self._undos
+            self._undos = [*(place for place in older if not place.timeline.shares_start_with(oldest)), latest]

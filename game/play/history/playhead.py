@@ -57,7 +57,8 @@ class Playhead:
     def branch(self, timeline: Timeline) -> None:
         """Apply the last edit of a timeline that branches here."""
         self.world.apply(timeline.chapters[-1].edit)
-        self.timeline, self._index = timeline, len(timeline.chapters) - 1
+        self.timeline = timeline
+        self._index = len(timeline.chapters) - 1
 
     def restore(self, timeline: Timeline, generation: int) -> None:
         """Go to the latest checkpoint on the way to a generation, wherever the world is now."""

@@ -8,7 +8,7 @@ from engine.edits import Edit
 from engine.pattern import Pattern
 from engine.warming import Compiling
 from engine.world import World
-from game.play.history.history import History, Place
+from game.play.history.history import History, Place, Redo
 from game.play.history.playhead import Playhead
 from game.play.history.timeline import Chapter, Timeline
 from game.storage.past import Branch, Past, Step, Stop
@@ -24,7 +24,8 @@ def prepare_past(history: History) -> Callable[[], Past]:
     here = Place(timeline, min(history.generation, timeline.end))
     undos, redos = history.own_undos, history.own_redos
     try:
-        present, chapter = history.world.snapshot(), history.chapter
+        present = history.world.snapshot()
+        chapter = history.chapter
     except MemoryError:  # the present follows from any checkpoint
         index, present = timeline.checkpoint_before(here.generation)
         chapter = timeline.chapters[index]
@@ -67,7 +68,7 @@ def history_of(past: Past) -> History:
     world.restore(past.present)
     playhead = Playhead(world, timelines[past.here.branch], len(chapters_to(past.present_step)) - 1)
     undos = [place(stop) for stop in past.undos]
-    history = History(playhead, undos, [(place(led_to), place(made_at)) for led_to, made_at in past.redos])
+    history = History(playhead, undos, [Redo(place(led_to), place(made_at)) for led_to, made_at in past.redos])
     history.seek(past.here.generation)
     return history
 

@@ -70,7 +70,8 @@ class Timeline:
         """The latest checkpoint on the way to a generation, and its chapter."""
         for index in range(self.chapter_at(generation), -1, -1):
             # A copy, since a replay on another thread may ask while play adds and thins them.
-            checkpoints, last = self.chapters[index].checkpoints.copy(), self.last_of(index, generation)
+            checkpoints = self.chapters[index].checkpoints.copy()
+            last = self.last_of(index, generation)
             if usable := [taken for taken in checkpoints if taken <= last]:
                 return index, checkpoints[max(usable)]
         raise ValueError(f"generation {generation} is before the start")
@@ -85,4 +86,5 @@ class Timeline:
             graph.pop()
         graph.append((generation, population))
         if len(graph) > 2 * _GRAPH_POINTS:
-            self.graph = [graph[0], *{(point[0] - self.start) // spacing: point for point in graph[1:]}.values()]
+            one_a_space = {(point[0] - self.start) // spacing: point for point in graph[1:]}
+            self.graph = [graph[0], *one_a_space.values()]

@@ -31,7 +31,8 @@ class _Property(NamedTuple):
 
 def largest_property() -> int:
     """In bytes: 16,777,184 on the usual servers."""
-    xlib, display = _xlib(), _connect()
+    xlib = _xlib()
+    display = _connect()
     words: int = xlib.XExtendedMaxRequestSize(display) or xlib.XMaxRequestSize(display)
     xlib.XCloseDisplay(display)
     return 4 * words - _CHANGE_PROPERTY_BYTES
@@ -58,7 +59,8 @@ class _Receiver:
     def __init__(self, patience: float, meanwhile: Callable[[], None]) -> None:
         self._patience, self._meanwhile = patience, meanwhile
         self._xlib, self._display = xlib, display = _xlib(), _connect()
-        root, black = c_ulong(xlib.XDefaultRootWindow(display)), c_ulong(0)
+        root = c_ulong(xlib.XDefaultRootWindow(display))
+        black = c_ulong(0)
         self._window = c_ulong(xlib.XCreateSimpleWindow(display, root, 0, 0, 1, 1, 0, black, black))
         self._property = self._atom("GLOWLIFE_PASTE")
         xlib.XSelectInput(display, self._window, _PROPERTY_CHANGE_MASK)
@@ -67,7 +69,8 @@ class _Receiver:
         self._xlib.XCloseDisplay(self._display)
 
     def fetch(self, kind: str) -> bytes:
-        clipboard, target = self._atom("CLIPBOARD"), self._atom(kind)
+        clipboard = self._atom("CLIPBOARD")
+        target = self._atom(kind)
         self._xlib.XConvertSelection(self._display, clipboard, target, self._property, self._window, _CURRENT_TIME)
         self._wait_for(_SELECTION_NOTIFY)
         answer = self._take()
@@ -86,8 +89,14 @@ class _Receiver:
 
     def _take(self) -> _Property:
         """Read the property and delete it."""
-        kind, unit_bits, count, unread, address = c_ulong(), c_int(), c_ulong(), c_ulong(), c_void_p()
-        start, most_words, delete = c_long(0), c_long(2**29), True
+        kind = c_ulong()
+        unit_bits = c_int()
+        count = c_ulong()
+        unread = c_ulong()
+        address = c_void_p()
+        start = c_long(0)
+        most_words = c_long(2**29)
+        delete = True
         answers = map(byref, (kind, unit_bits, count, unread, address))
         self._xlib.XGetWindowProperty(
             self._display, self._window, self._property, start, most_words, delete, _ANY_TYPE, *answers

@@ -186,7 +186,7 @@ def test_the_last_ten_seconds_replay_through_edits_and_rewinds():
         ][dice.choice([0, 0, 0, 1, 1, 2, 3])]()
         arrive(played)
         camera = Camera((64, 64), x=frame)
-        footage.log(0.24, played.timeline, played.generation, camera, playing=True)
+        footage.log(0.24, played, camera, playing=True)
         seen.append((played.world.extract(), frame))
     film = film_of_footage(list(footage.frames))
     world_in, frames = film.start_playback(lambda: None), range(3, film.length, 6)  # one in each shot
