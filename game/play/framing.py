@@ -1,16 +1,16 @@
 """How a world is watched: the view that goes with a saved world, and the one that suits a pattern from the library."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.pattern import Pattern
 from game.library import Entry
+from game.library.motion import motion_of
 from game.play.viewpoint import CameraMode, Viewpoint
 from game.storage.world_file import State
 from game.view.camera import Camera
 
-_GROWING = ("puffer", "rake", "breeder", "spacefiller")
+_CAMERA_MODES = {"fixed": CameraMode.FREE, "travelling": CameraMode.ESCORT, "growing": CameraMode.FIT}
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,5 @@ def entry_view(entry: Entry, pattern: Pattern, viewpoint: Viewpoint) -> View:
     bounds = pattern.cells.bounds
     if bounds is None:
         return View(speed=entry.speed, playing=True)
-    if entry.lifespan and entry.kind == "methuselah":  # chaos spreads about as the square root of time
-        bounds = bounds.grown(round(1.5 * math.sqrt(entry.lifespan)))
-    elif entry.kind == "gun":
-        bounds = bounds.grown(max(bounds.width, bounds.height) // 3)
-    stretches = entry.kind == "wick" and entry.velocity
-    if entry.kind in _GROWING or stretches or not (entry.in_life or entry.period):
-        mode = CameraMode.FIT
-    else:
-        mode = CameraMode.ESCORT if entry.velocity else CameraMode.FREE
-    return View(viewpoint.fitting(bounds), entry.speed, mode, playing=True)
+    motion = motion_of(entry, bounds)
+    return View(viewpoint.fitting(motion.area), entry.speed, _CAMERA_MODES[motion.kind], playing=True)

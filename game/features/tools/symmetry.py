@@ -7,7 +7,7 @@ import pygame
 from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.rules import Rule
-from game.features.tools.turns import about_origin, is_hexagonal, orientations
+from engine.symmetries import about_origin, is_hexagonal, orientations
 from game.play.feature import Action, Feature
 from game.play.game import Game
 from game.play.placing import MAX_REWORKED

@@ -5,8 +5,9 @@ import pytest
 
 from engine.cells import Cells
 from engine.rules import parse_rule
+from engine.symmetries import about_origin, orientations
 from game.features.tools import ships
-from game.features.tools.turns import BUTTONS, about_origin, orientations
+from game.features.tools.turns import BUTTONS
 from tests.oracle import as_dict, naive_run, picture, random_cells
 
 HEXAGONAL = parse_rule("B2/S34H")
