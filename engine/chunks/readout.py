@@ -127,12 +127,7 @@ def draw_cells(pool: Pool, left: int, top: int, shift: int, canvas: NDArray[np.u
 
 @kernel
 def draw_blocks(
-    places: Words,
-    tallies: Tallies,
-    frame: Frame,
-    scale: float,
-    sums: NDArray[np.float32],
-    out: NDArray[np.uint8],
+    places: Words, tallies: Tallies, frame: Frame, scale: float, sums: NDArray[np.float32], out: NDArray[np.uint8]
 ) -> None:
     """Draw from the tallies."""
     left, top, offset_x, offset_y, shift = frame

@@ -12,6 +12,7 @@ from engine.cells import EMPTY, Cells, states_below
 from engine.chunks import readout, transfer
 from engine.chunks.pool import BLOCK, FREED, HIGH_WATER, MARGIN, SIZE, bytes_per_chunk, enlarged, new_pool
 from engine.chunks.schedule import AWAKE, enlarged_schedule, new_schedule, report_everything
+from engine.chunks.visit import Pass
 from engine.chunks.workers import Workers
 from engine.edits import Mode
 from engine.errors import GlowlifeError
@@ -203,12 +204,12 @@ class ChunkStepper:
     def _wake_everything(self) -> None:
         self._pass = None
         report_everything(self._pool, self._schedule)
-        while Workers(self._pool, self._schedule, self._program, 0, 0).run(1, 0).pool_is_full:
+        while Workers(self._pool, self._schedule, Pass(self._program, 0, 0)).run(1, 0).pool_is_full:
             self._grow()
 
     def _run(self, passes: int, length: int, parity: int, deadline: float | None) -> None:
         """Run passes until they are done, the deadline comes or the pool has had to grow."""
-        workers = Workers(self._pool, self._schedule, self._program, parity, length)
+        workers = Workers(self._pool, self._schedule, Pass(self._program, parity, length))
         try:
             while passes and self.awake:
                 start = time.perf_counter()

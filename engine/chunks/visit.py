@@ -56,6 +56,14 @@ _WEST_EDGE, _EAST_EDGE = (1 << MARGIN) - 1, ROW_MASK & ~(ROW_MASK >> MARGIN)
 load_eight, fill_eight = loader(MARGIN), filler(MARGIN)
 
 
+class Pass(NamedTuple):
+    """What each visit of a pass does."""
+
+    program: Words
+    parity: int  # of the generation that it starts from
+    length: int  # generations
+
+
 class Scratch(NamedTuple):
     """One thread's room to work."""
 
@@ -119,9 +127,7 @@ def _mask_to_grid(pool: Pool, chunk: int, words: Words, step: int, first_row: in
 
 
 @inlined
-def _step_batch(
-    pool: Pool, chunks: NDArray[np.int32], scratch: Scratch, program: Words, parity: int, length: int
-) -> None:
+def _step_batch(pool: Pool, chunks: NDArray[np.int32], scratch: Scratch, step: Pass) -> None:
     """Step the staged windows that `scratch.batch` names."""
     staged, work, batch, sources = scratch.staged, scratch.work, scratch.batch, scratch.sources
     height = boxed = 0
@@ -131,7 +137,7 @@ def _step_batch(
     slides = height <= _TALLEST_SLID
     top = _SLID_TOP if slides else 0
     height = height if slides else SIDE
-    spread = length if slides else 0
+    spread = step.length if slides else 0
     for lane in range(LANES):
         sources[lane] = _staged_at(batch[lane], 0) + min(scratch.firsts[batch[lane]], SIDE - height)
     if boxed:
@@ -147,7 +153,7 @@ def _step_batch(
                 store(work, origin - (row + 1) * LANES, fill_row(0))
                 store(work, origin + (height + row) * LANES, fill_row(0))
         copy_into_lanes(work, origin, staged[plane * GROUP * _STRIDE :], sources, 0, height)
-    step_windows(work, program, parity, length, top, top + height, boxed)
+    step_windows(work, step.program, step.parity, step.length, top, top + height, boxed)
     first, stop = (-spread, height + spread) if spread else (MARGIN, MARGIN + SIZE)
     for plane in range(pool.header[PLANE_COUNT]):
         copy_from_lanes(
@@ -196,15 +202,9 @@ def _keep_middle(rows: Words, present: int, future: int, staged: Words, at: int)
 
 @subroutine
 def visit_group(
-    pool: Pool,
-    chunks: NDArray[np.int32],
-    reports: NDArray[np.int16],
-    scratch: Scratch,
-    program: Words,
-    parity: int,
-    length: int,
+    pool: Pool, chunks: NDArray[np.int32], reports: NDArray[np.int16], scratch: Scratch, step: Pass
 ) -> None:
-    """Work out the future of up to GROUP chunks, `length` generations on. The present is only read."""
+    """Work out the future of up to GROUP chunks. The present is only read."""
     planes = pool.header[PLANE_COUNT]
     staged = scratch.staged
     classes = 0
@@ -235,7 +235,7 @@ def visit_group(
         if lane == LANES or not classes:
             for spare in range(lane, LANES):
                 scratch.batch[spare] = visit
-            _step_batch(pool, chunks, scratch, program, parity, length)
+            _step_batch(pool, chunks, scratch, step)
             lane = 0
 
     for visit in range(len(chunks)):

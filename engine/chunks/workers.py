@@ -18,7 +18,7 @@ from engine.bits import Words
 from engine.chunks.atomics import exchange, fetch, fetch_and_add, yield_core
 from engine.chunks.pool import Pool
 from engine.chunks.schedule import AWAKE, TURN, VISITED, Schedule, finish_pass
-from engine.chunks.visit import GROUP, Scratch, new_scratch, visit_group
+from engine.chunks.visit import GROUP, Pass, Scratch, new_scratch, visit_group
 from engine.jit import inlined, kernel
 from engine.vectors import LANES, aligned_words
 
@@ -46,10 +46,10 @@ class Progress(NamedTuple):
 class Workers:
     """The threads that step one pool for a while. Dismiss them before the pool is replaced."""
 
-    def __init__(self, pool: Pool, schedule: Schedule, program: Words, parity: int, length: int) -> None:
+    def __init__(self, pool: Pool, schedule: Schedule, step: Pass) -> None:
         self._board = aligned_words(8)
         self._schedule = schedule
-        self._loop = functools.partial(_work, pool, schedule, self._board, program, parity, length)
+        self._loop = functools.partial(_work, pool, schedule, self._board, step)
         self._helpers = 0
 
     def run(self, passes: int, visits: int) -> Progress:
@@ -103,16 +103,7 @@ def _post_tickets(board: Words, first: int, stop: int) -> int:
 
 @kernel
 def _work(
-    pool: Pool,
-    schedule: Schedule,
-    board: Words,
-    program: Words,
-    parity: int,
-    length: int,
-    scratch: Scratch,
-    member: int,
-    passes: int,
-    budget: int,
+    pool: Pool, schedule: Schedule, board: Words, step: Pass, scratch: Scratch, member: int, passes: int, budget: int
 ) -> tuple[int, int, bool]:
     """The loop of the leader (member 0) and of each helper. A pass of length 0 only starts the next pass's queue."""
     counts = schedule.counts
@@ -124,7 +115,7 @@ def _work(
             first = board[_FIRST] + group * board[_GROUP_SIZE]
             stop = min(first + board[_GROUP_SIZE], board[_STOP])
             chunks = schedule.queues[counts[TURN]][first:stop]
-            visit_group(pool, chunks, schedule.reports[first:stop], scratch, program, parity, length)
+            visit_group(pool, chunks, schedule.reports[first:stop], scratch, step)
             fetch_and_add(board, _DONE, 1)
             spins = 0
         elif member or fetch(board, _DONE) < groups:
@@ -133,7 +124,7 @@ def _work(
                 yield_core()
         else:
             if counts[VISITED] == counts[AWAKE]:
-                if not finish_pass(pool, schedule, min(length, 1)):
+                if not finish_pass(pool, schedule, min(step.length, 1)):
                     return passes_done, visits, True
                 passes_done += 1
             if passes_done == passes or visits >= budget or not counts[AWAKE]:
