@@ -103,7 +103,7 @@ def warm_editing() -> None:
     stepper.clear(stepper.bounds)
     stepper.put(Cells.of((64 * n, 0) for n in range(300)), "add")  # enough to make the pool grow
     stepper.restore(stepper.freeze(), 0)
-    _ = stepper.population
+    _ = stepper.population  # which has a kernel of its own
     stepper.extract(stepper.bounds).points()
 
 
