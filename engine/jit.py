@@ -18,7 +18,7 @@ from engine.folders import ROOT, cache_folder
 from engine.numba_internals import forgive_cache_faults, ignore_constants
 
 # Parsing each module instead would slow every start.
-_IMPORT = re.compile(r"^ *(?:from ((?:engine|game)[\w.]*) )?import (\([^)]*|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"^ *(?:from (\w[\w.]*) )?import (\([^)]*|.*)", re.MULTILINE)
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
@@ -94,7 +94,7 @@ def _imported_by(source: Path) -> list[Path]:
         for name in re.findall(r"[\w.]+", re.sub("#.*", "", names)):
             # `from a import b` may bring in the module a.b, and `import a.b` brings in a too.
             modules |= {package, f"{package}.{name}"} if package else {name, name.rpartition(".")[0]}
-    return [file for module in sorted(modules) if module.startswith(("engine", "game")) and (file := _file_of(module))]
+    return [file for module in sorted(modules - {""}) if (file := _file_of(module))]
 
 
 @functools.cache

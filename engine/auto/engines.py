@@ -4,6 +4,7 @@ import atexit
 import functools
 import math
 import time
+import weakref
 from collections.abc import Callable
 
 from engine.auto.policy import EnginePolicy
@@ -26,6 +27,7 @@ _FRAME = 0.016
 _MOVES_AT_ONCE = 0.003  # seconds. A longer move, when there is a deadline, is a job
 _WORTH_THE_MEMORY = 3600  # seconds at stake, for which even a very large world is tried as a tree
 _REPETITIVE, _FEW_PLACES = 16, 4096  # places for each different leaf, and in all
+_jobs: weakref.WeakSet[Job] = weakref.WeakSet()  # a job's thread keeps it here while it runs
 
 
 class Engines:
@@ -73,7 +75,7 @@ class Engines:
     def interrupt(self) -> None:
         """The cells are about to change, so a move that is under way comes to nothing."""
         if move := self._move:
-            Job("", lambda _: _discard(move))
+            _start_job(lambda: _discard(move))
         self._move = None
         self._refused_until = 0.0
         self._policy.forget()
@@ -132,7 +134,7 @@ class Engines:
         if at_once:
             self._try(move)
         else:
-            self._move = Job("", lambda _: move())
+            self._move = _start_job(move)
 
     def _can_try_hashlife(self, stake: float) -> bool:
         """Whether it has room and is compiled. If the run is long enough to gain, compiling begins beside it."""
@@ -183,17 +185,30 @@ class Engines:
         elif kept and (kept.rule != stepper.rule or kept.nbytes > self._memory_limit // 16):
             self._hashlife = None
         if kept and kept is not self._hashlife:
-            Job("", lambda _: kept.retire())
+            _start_job(kept.retire)
 
     def _hashlife_for(self, rule: Rule, kept: HashLifeStepper | None) -> HashLifeStepper:
         warm_hashlife()
         return kept if kept and kept.rule == rule else HashLifeStepper(rule, self._memory_limit)
 
 
+def _start_job(work: Callable[[], object]) -> Job:
+    job = Job("", lambda _: work())
+    _jobs.add(job)
+    return job
+
+
+@atexit.register
+def _wait_for_jobs() -> None:
+    """Python can abort if it ends while a thread is in compiled code. And the next run needs what is being compiled."""
+    for job in list(_jobs):
+        job.wait()
+
+
 @functools.cache
 def _begin_warming() -> None:
-    """Once in a process. Its exit waits, so that the next run finds the result in the cache."""
-    atexit.register(Job("", lambda _: warm_hashlife()).wait)
+    """Once in a process."""
+    _start_job(warm_hashlife)
 
 
 def _unless_repetitive(tree: Tree) -> Tree:

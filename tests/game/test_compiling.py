@@ -19,7 +19,7 @@ from game.screensaver.director import Director
 from game.screensaver.options import ShowOptions
 from tests.oracle import picture
 
-Director(ShowOptions(seed=1), (160, 90)).advance((160, 90))
+Director(ShowOptions(seed=1), (160, 90))._next.wait()  # for its first scene
 world = World(picture(".#. ..# ###"))
 world.step(10**12)
 print(world.generation, world.population)

@@ -124,10 +124,8 @@ def test_a_snapshot_outlives_its_engine():
     world = World(SOUP, engine="hashlife")
     world.step(100)
     snapshot, cells = world.snapshot(), world.extract()
-    others = set(threading.enumerate())
     world.apply(Edit(100, rule=parse_rule("Star Wars")))
-    for retiring in set(threading.enumerate()) - others:
-        retiring.join()
+    engines._wait_for_jobs()
     world.restore(snapshot)
     assert (world.generation, world.extract()) == (100, cells)
 
