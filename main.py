@@ -1,6 +1,9 @@
 """Glowlife's entry point, from a checkout (`python main.py`) and once installed (`glowlife`)."""
 
+import atexit
+import os
 import sys
+import threading
 from pathlib import Path
 
 
@@ -9,7 +12,16 @@ def main(*command: str) -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     from game.cli import run_command_line
 
-    return run_command_line([*command, *sys.argv[1:]])
+    status = 1
+    atexit.register(lambda: _leave_jobs_behind(status))  # registered first, so it runs last
+    status = run_command_line([*command, *sys.argv[1:]])
+    return status
+
+
+def _leave_jobs_behind(status: int) -> None:
+    """Python ends a thread that is still at work by unwinding it, which aborts the process inside numpy's C++."""
+    if threading.active_count() > 1:
+        os._exit(status)
 
 
 def screensaver() -> int:

@@ -65,6 +65,19 @@ def test_ctrl_c_while_a_kernel_loads_is_one_line(tmp_path):
     assert (done.returncode, done.stderr) == (130, "glowlife: interrupted\n")
 
 
+BUSY_JOB = """
+import numpy
+from engine.jobs import Job
+Job("", lambda _: [numpy.unique(numpy.arange(10**5)) for _ in range(10**6)])
+"""
+
+
+@pytest.mark.parametrize(("pattern", "status"), [("glider", 0), ("no such pattern", 1)])
+def test_a_job_that_is_still_at_work_does_not_spoil_the_exit(tmp_path, pattern, status):
+    done = glowlife(tmp_path, BUSY_JOB, "run", pattern)
+    assert done.returncode == status and pattern in done.stdout + done.stderr
+
+
 def test_a_cache_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "cache").write_text("a file where the folder should be")
     done = glowlife(tmp_path, "", "run", "glider", NUMBA_CACHE_DIR=str(tmp_path / "cache"))
