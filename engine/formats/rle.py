@@ -62,7 +62,8 @@ def read(data: bytes, rule: Rule | None) -> Pattern:
     if (end := _find_end(data, start)) >= 0:
         notice = _read_tail(heading, data[end + 1 : end + MAX_LOOSE_BYTES])
     else:
-        notice = f"it ends with no '!' after {rows:,} of {height:,} rows, so it may be cut off" if rows < height else ""
+        where = f" after {rows:,} of {height:,} rows" if rows < height else ""
+        notice = f"it ends with no '!'{where}, so it may be cut off" if rows < height or (rows and not height) else ""
     return heading.pattern(cells).with_notice(notice)
 
 

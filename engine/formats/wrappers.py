@@ -15,9 +15,12 @@ _MAX_DEPTH = 8
 _MAX_LINES_BEFORE = 10_000  # a later piece counts its lines from here
 _SEARCHED = 2**13  # bytes of a large text in which a wrapper must open, so that large files cost nothing
 _TAG = rb"(?:code|pre|quote|spoiler|tt|font|noparse)"
+_CELLS = rb"[ \t]*+(?-i:[\dbo$.O*#])++!?[ \t]*+(?:\n|\Z)"
+# Mail wraps a long line, and Markdown lets a quotation's last line go without its `>`.
+_RUN_ON = rb"[ \t]*+>[> ]*+" + _CELLS + _CELLS + rb"(?!" + _CELLS + rb")"
 _OPENING = re.compile(
     rb"^[ \t]*+(?P<comment>[#!]).*+"  # what a file's comments say wraps nothing
-    rb"|^(?P<quotation>(?:[ \t]*+>.*+(?:\n|\Z))++)"
+    rb"|^(?P<quotation>(?:" + _RUN_ON + rb"|[ \t]*+>.*+(?:\n|\Z))++)"
     rb"|(?P<fence>`{3,}+|^~~~(?=[a-z]*+\n)|\"{3}|'{3})\\?"
     rb"(?:(?![box]+\n)[a-z][a-z+#-]*+[ \t]*+(?=\n))?"  # a fence may name a language
     rb"|\[(?P<tag>" + _TAG + rb")(?:[= ][^\]\n]{0,200}+)?\]"

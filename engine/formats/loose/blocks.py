@@ -9,7 +9,7 @@ from engine.errors import GlowlifeError
 from engine.formats.loose.symbols import is_words
 
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
-_STRING = re.compile(r"""["']((?<=")[^"\n]*+(?=")|(?<=')[^'\n]*+(?='))["']""")
+STRING = re.compile(r"""["']((?<=")[^"\n]*+(?=")|(?<=')[^'\n]*+(?='))["']""")
 _REMARK = re.compile(
     r"(?m)(?<=[\])}],) *+(?://|#).*+"  # after a row in brackets
     r"|(?<=[\s,;\[({])(?://|#|%|--)(?= ?(?:[A-Za-z][\w ]{0,9}?[A-Za-z]{2}|\d++$)).*+"  # with a word or a number in it
@@ -100,7 +100,7 @@ def _in_strings(text: str) -> list[Block]:
     blocks = []
     is_code = "[" in text or "{" in text
     line, counted = 1, 0  # the line number, as far as this place in the text
-    for series in _series(_STRING, text):
+    for series in _series(STRING, text):
         rows = [row for string in series for row in string[1].removesuffix("\\n").split("\\n")]
         gaps = ["\n" in text[one.end() : other.start()] for one, other in itertools.pairwise(series)]
         is_table = any(gaps) and not all(gaps) and not is_code  # such as CSV with every cell in quotes

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from engine.cells import Cells
 from engine.formats.errors import NotAPattern
 from engine.formats.heading import Heading
-from engine.formats.limits import MAX_PIXELS
+from engine.formats.limits import MAX_LOOSE_ROWS, MAX_PIXELS
 from engine.formats.loose.blocks import Block
 from engine.formats.loose.margins import only_cells
-from engine.formats.loose.symbols import EMOJI_NAME, WORD, is_dead, live_by_custom, live_by_key
+from engine.formats.loose.symbols import EMOJI_NAME, WORD, is_dead, is_words, live_by_custom, live_by_key
 from engine.pattern import Pattern
 
 Grid = list[list[str]]  # each cell's symbol. An empty cell has ""
@@ -29,7 +29,8 @@ _MOST_SYMBOLS = 5  # with more, it is not a grid with a fault but something else
 def read_grid(block: Block, heading: Heading, words: str) -> Pattern:
     """`words` may hold a key to the symbols."""
     block = only_cells(block)
-    if (width := max(map(len, block.rows))) * len(block.rows) > MAX_PIXELS:
+    width = max(map(len, block.rows))
+    if width * len(block.rows) > MAX_PIXELS or len(block.rows) > MAX_LOOSE_ROWS:
         raise block.fault(0, f"{len(block.rows):,} lines of up to {width:,} characters are too many for a bare grid")
     separated = _separated(block.rows) or _spaced(block)
     grid = separated or _bare(block.rows)
@@ -43,6 +44,11 @@ def read_grid(block: Block, heading: Heading, words: str) -> Pattern:
         notice = "read two characters as one cell"
     heading.place_board(alive.shape[1], alive.shape[0])
     return heading.pattern(Cells.from_array(alive)).with_notice(notice)
+
+
+def is_row(string: str) -> bool:
+    """As opposed to one cell, or a word."""
+    return len(string) > 1 and not _CELL.fullmatch(_unquoted(string)) and not is_words(string)
 
 
 def _separated(rows: list[str]) -> Grid | None:

@@ -31,8 +31,8 @@ def _rows_in_line(block: Block) -> list[str]:
     for separator in "$/;|, ":
         rows = [row.strip() for row in line.removesuffix(separator).split(separator)]
         are_rows = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
-        is_one_word = re.fullmatch(WORD, rows[0])
-        if are_rows and not is_one_word and (separator in "$/" or len(set(line) - {separator, " ", ","}) > 1):
+        is_one_cell = re.fullmatch(rf"""{WORD}|"."|'.'""", rows[0])
+        if are_rows and not is_one_cell and (separator in "$/" or len(set(line) - {separator, " ", ","}) > 1):
             return rows
     is_alone = block.bracket or all(words.lstrip()[:1] in "#!" for words in (block.above, block.below))
     if len(line) < 3 or not is_alone or "$" in line:

@@ -5,7 +5,7 @@ import re
 from engine.cells import Cells
 from engine.formats.heading import Heading
 from engine.formats.loose.blocks import Block
-from engine.formats.loose.symbols import AXES
+from engine.formats.loose.symbols import AXES, DEAD_WORDS, LIVE_WORDS
 from engine.pattern import Pattern
 
 _NUMBER = r"""["']?((?:[-+]?[1-9]\d{0,99}+|[-+]?0))(?:\.0++)?["']?"""
@@ -15,15 +15,39 @@ _HALF_A_PAIR = re.compile(r"-?\d++[,;\t][^\s,;]++|[^\s,;]++[,;\t]-?\d++")  # as 
 _KEY = r"""["']?\b([xy]|row|col|column)["']? ?[:=] ?(-?\d++)"""
 _KEYED = re.compile(rf"{_KEY}(?:,\s*+|\s++){_KEY}", re.IGNORECASE)
 _ROW_FIRST = re.compile(r"(?i)\b(?:y|row)s?\W{1,3}(?:x|col|column)s?\b(?!\W*\d)")
+_THEN = r"(?:, ?|/| and | then )"
+_ACROSS = "(?:x|col|column)"
+_DOWN = "(?:y|row)"
+_ORDER = re.compile(rf"(?i)\b(?:(?P<row_first>{_DOWN}{_THEN}{_ACROSS}|r, ?c)|{_ACROSS}{_THEN}{_DOWN})\b(?! ?=)")
+_OBJECT = re.compile(r"\{([^{}\[\]]*+)\}(,?\s*+)")
+_STATE = re.compile(
+    r"""(?i)["']?\b(?:(?:is_?)?a?live|state|value|on)["']? ?[:=] ?"""
+    rf"""["']?(?:{LIVE_WORDS}|1|(?P<dead>{DEAD_WORDS}|0))\b["']?"""
+)
 
 
 def without_keys(text: str) -> str:
-    """`{"row": 0, "col": 1}` and the like become `{1, 0}`."""
-    return _KEYED.sub(lambda pair: ", ".join(pair.group(4, 2) if pair[1][0] in "yYrR" else pair.group(2, 4)), text)
+    """`{"row": 0, "col": 1}` and the like become `(1, 0)`, and cells that say they are dead go."""
+    plain = _KEYED.sub(_x_and_y, _OBJECT.sub(_as_pair, text))
+    if plain == text:
+        return text
+    return _ORDER.sub("x, y", _ROW_FIRST.sub("x, y", plain))  # keys outrank any heading
 
 
-def read_pairs(block: Block, heading: Heading) -> Pattern | None:
-    """None if the rows are not coordinates."""
+def _as_pair(found: re.Match[str]) -> str:
+    pair = _KEYED.fullmatch(_STATE.sub("", found[1]).strip(", \t\n").replace(", ,", ",").replace(",,", ","))
+    if not pair:
+        return found[0]
+    state = _STATE.search(found[1])
+    return "" if state and state["dead"] else f"({_x_and_y(pair)}){found[2]}"
+
+
+def _x_and_y(pair: re.Match[str]) -> str:
+    return ", ".join(pair.group(4, 2) if pair[1][0] in "yYrR" else pair.group(2, 4))
+
+
+def read_pairs(block: Block, heading: Heading, words: str) -> Pattern | None:
+    """None if the rows are not coordinates. `words` may say which number comes first."""
     axes = None if block.bracket else AXES.match(block.above)
     if axes and axes["more"]:
         raise block.fault(0, "a list of cells has two columns, x and y")
@@ -44,11 +68,15 @@ def read_pairs(block: Block, heading: Heading) -> Pattern | None:
     ends_in_a_pair = re.search(r":\s*+-?\d+[ ,]+-?\d+\s*$", block.above[-99:])
     if ends_in_a_pair and not block.bracket and "size" not in block.above.lower():
         raise block.fault(-1, "words and numbers share this line: is that a cell?")
-    for index, words in block.lines_around.items():
-        if not block.bracket and _HALF_A_PAIR.fullmatch(words):
+    for index, line in block.lines_around.items():
+        if not block.bracket and _HALF_A_PAIR.fullmatch(line):
             raise block.fault(index, "expected two whole numbers, x and y")
+    transposed = [(x, y) for y, x in pairs]
     if _ROW_FIRST.search(block.above[-200:]):
-        pairs = [(x, y) for y, x in pairs]
+        return heading.pattern(Cells.of(transposed))
+    order = _ORDER.search(block.above[-200:]) or _ORDER.search(words)
+    if order and order["row_first"] and not axes:
+        return heading.pattern(Cells.of(transposed)).with_notice(f"read each pair as {order[0]}, as the words say")
     return heading.pattern(Cells.of(pairs))
 
 

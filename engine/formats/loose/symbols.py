@@ -26,6 +26,7 @@ _SPACES = dict.fromkeys(map(ord, "\u3000\u2800\u2002\u2003"), " ")
 
 def without_invisibles(text: str) -> str:
     """Without what the eye cannot see, and the backslashes that keep Markdown off `*` and `_`."""
+    text = re.sub(r"[−–‐‑－](?=\d)", "-", text) if not text.isascii() else text  # a typeset minus
     return re.sub(r"\\(?=[*_#])", "", text).translate(_INVISIBLE | _SPACES)
 
 
