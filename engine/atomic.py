@@ -33,6 +33,13 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
         raise GlowlifeError(f"cannot write {path}: {error.strerror or error}") from None
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GlowlifeError(f"cannot make the folder {folder}: {error.strerror}") from None
+
+
 @contextlib.contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     if target.exists() and not os.access(target, os.W_OK):

@@ -43,6 +43,10 @@ class Rect(NamedTuple):
     def grown(self, margin: int) -> "Rect":
         return Rect.between(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
 
+    def slices_in(self, area: "Rect") -> tuple[slice, slice]:
+        """Its rows and columns in an array that covers `area`."""
+        return slice(self.y - area.y, self.bottom - area.y), slice(self.x - area.x, self.right - area.x)
+
     def overlap(self, other: "Rect") -> "Rect | None":
         left, top = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)

@@ -1,6 +1,7 @@
 """A running pattern. It hides which engine does the work."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,14 @@ class Snapshot:
     def pattern(self, about: Pattern | None = None) -> Pattern:
         """Thawed, with the name, author and comments of `about`."""
         return replace(about or Pattern(EMPTY), cells=self.frozen.thaw(), rule=self.rule, generation=self.generation)
+
+
+class Moment(NamedTuple):
+    """It changes whenever a world's cells might have."""
+
+    world: "World"
+    revision: int
+    generation: int
 
 
 class World:
@@ -98,6 +107,10 @@ class World:
     def nbytes(self) -> int:
         return self._engines.current.nbytes
 
+    @property
+    def moment(self) -> Moment:
+        return Moment(self, self.revision, self.generation)
+
     def advance(self, target: int | None, deadline: float | None = None) -> bool:
         """Run to generation `target` (None: on and on), or until `time.perf_counter()` passes `deadline`.
 
@@ -155,6 +168,13 @@ class World:
             self._engines.restore(stepper.freeze(), rule, self.generation)
         else:
             self._engines.load(_playable(self.contents(), rule), rule, self.generation)
+
+
+def evolved(cells: Cells, rule: Rule, generations: int) -> Cells:
+    """What a few cells become in a few generations."""
+    world = World(cells, rule, engine="chunks")
+    world.step(generations)
+    return world.extract()
 
 
 def _playable(cells: Cells | Tree, rule: Rule) -> Cells | Tree:

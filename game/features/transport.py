@@ -17,6 +17,7 @@ from game.widgets.canvas import MARGIN, Tip
 from game.widgets.controls import ink_on, share_at, slider, square
 
 _REDRAWN_EVERY = 0.1  # seconds, for the graph and the rate, which would be a blur at every frame
+_STEP_BUTTONS = (26, "restart", "skip-back"), (60, "back", "step-back"), (144, "step", "step-forward")
 
 
 class Transport(Feature):
@@ -45,11 +46,7 @@ class Transport(Feature):
         rect.midbottom = ui.area.centerx, ui.area.bottom - MARGIN
         with ui.faded(game.panel_opacity):
             ui.panel(rect)
-            for x, name, icon in (
-                (26, "restart", "skip-back"),
-                (60, "back", "step-back"),
-                (144, "step", "step-forward"),
-            ):
+            for x, name, icon in _STEP_BUTTONS:
                 action_button(game, square((rect.x + x, rect.centery), 34), name, icon=icon, flat=True)
             self._draw_play(game, square((rect.x + 102, rect.centery), 40))
             self._draw_speed(game, FRect(rect.x + 168, rect.y + 12, 136, 32))

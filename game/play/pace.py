@@ -17,16 +17,12 @@ _MEASURED_OVER = 1.0  # seconds
 class Pace:
     def __init__(self, speed: float = DEFAULT_SPEED, playing: bool = True) -> None:
         self.speed = speed  # generations a second
-        self._playing = playing
+        self.playing = playing
         self._owed = 0.0  # the part of a generation that is due
         self._target: int | None = None
         self._stride = _EXACT_UP_TO  # the most to ask for at once, so that a slow world still moves smoothly
         self._waited = 0.0  # the seconds that the target has taken
         self._steps: deque[tuple[float, int]] = deque()  # the seconds and generations of recent frames
-
-    @property
-    def playing(self) -> bool:
-        return self._playing
 
     @property
     def stop(self) -> int:
@@ -41,10 +37,10 @@ class Pace:
         return generations / seconds if seconds > 0.25 else None
 
     def play(self, playing: bool = True) -> None:
-        self._playing = playing
+        self.playing = playing
 
     def pause(self) -> None:
-        self._playing = False
+        self.playing = False
 
     def set_speed(self, speed: float) -> None:
         if speed != self.speed:
@@ -72,7 +68,7 @@ class Pace:
             if self._target is None and self._owed >= 1:
                 due = min(int(self._owed), self._stride)
                 due = due if due <= _EXACT_UP_TO else 1 << (due.bit_length() - 1)
-                self._owed = self._owed - due
+                self._owed -= due
                 self._target = before + due
                 self._waited = 0.0
             if self._target is not None:

@@ -7,7 +7,7 @@ from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.rules import PLANE, Rule
 from engine.tree import Tree
-from engine.world import World
+from engine.world import evolved
 from game.library.sources import open_pattern
 
 USE_ITS_RULE = "Use its rule"  # the button that offers a stamp's own
@@ -63,8 +63,4 @@ def _has_states_beyond(held: Held, states: int) -> bool:
 
 @functools.lru_cache(maxsize=2)
 def _evolved(held: Held, rule: Rule) -> Cells:
-    if not held.phase:
-        return held.cells
-    world = World(held.cells, rule.on(PLANE), engine="chunks")
-    world.step(held.phase)
-    return world.extract()
+    return evolved(held.cells, rule.on(PLANE), held.phase) if held.phase else held.cells

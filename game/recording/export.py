@@ -11,7 +11,7 @@ from typing import BinaryIO
 import pygame
 from PIL import Image
 
-from engine.atomic import atomic_write
+from engine.atomic import atomic_write, make_folder
 from engine.errors import GlowlifeError
 from engine.folders import pictures_folder
 from game.recording.colours import ColourTable
@@ -51,10 +51,7 @@ def save_picture(surface: pygame.Surface, path: Path) -> None:
 def new_picture_path(extension: str) -> Path:
     """A name that nothing has yet, in the user's pictures folder."""
     folder = pictures_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise GlowlifeError(f"cannot make the folder {folder}: {error.strerror}") from None
+    make_folder(folder)
     while True:  # to the millisecond, so that two files being written at once differ too
         path = folder / f"glowlife-{datetime.now().strftime('%Y-%m-%d-%H%M%S-%f')[:-3]}{extension}"
         if not path.exists():

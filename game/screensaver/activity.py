@@ -60,12 +60,7 @@ class ActivityWatcher:
         differences = np.zeros_like(runs)
         for age, (old_area, old_runs) in enumerate(reversed(self._looks)):
             if shared := area.overlap(old_area):
-                here = _slices(shared, area)
-                changed = runs[here] ^ old_runs[_slices(shared, old_area)]
+                here = shared.slices_in(area)
+                changed = runs[here] ^ old_runs[shared.slices_in(old_area)]
                 differences[here] = differences[here] * (changed != 0) if age else changed
         return np.flatnonzero(differences.view(np.uint8) != 0)
-
-
-def _slices(part: Rect, area: Rect) -> tuple[slice, slice]:
-    part = part.moved(-area.x, -area.y)
-    return slice(part.y, part.bottom), slice(part.x, part.right)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.atomic import atomic_write
+from engine.atomic import atomic_write, make_folder
 from engine.errors import GlowlifeError, MemoryLimitError
 from engine.folders import worlds_folder
 from game.storage.past import Past
@@ -86,10 +86,7 @@ class Slot:
 
     def save(self, state: State, past: Past) -> None:
         """To a new file, if this one is no longer ours."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise GlowlifeError(f"cannot make the folder {self.path.parent}: {error.strerror}") from None
+        make_folder(self.path.parent)
         if not self.claim():
             self._use(_new_path())
             self.claim()

@@ -87,8 +87,7 @@ class Painter:
     ) -> None:
         """Lay cells that are not in the world, such as a stroke or a stamp, over a painted frame."""
         shift = shift_for(camera)
-        visible = camera.visible
-        shown = cells.bounds and cells.bounds.overlap(visible)
+        shown = cells.bounds and cells.bounds.overlap(camera.visible)
         if shown is None:
             return
         # Squares count from the cells' own corner, so that their coordinates fit in a machine word.

@@ -41,14 +41,14 @@ def shortened(text: str, width: float, size: int, weight: Weight = "regular") ->
     return text[:fits].rstrip() + "…"
 
 
-def word_wrapped(text: str, width: float, size: int, weight: Weight = "regular") -> list[str]:
+def word_wrapped(text: str, width: float, size: int) -> list[str]:
     """Lines no wider than `width`, broken between words."""
     lines: list[str] = []
     for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size, weight) <= width:
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(shortened(word, width, size, weight))
+            lines.append(shortened(word, width, size))
     return lines
 
 

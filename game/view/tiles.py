@@ -72,12 +72,10 @@ def _axis(length: int, origin: float, tiling: Tiling) -> _Axis:
     half = (width - gap) / 2
     from_middle = np.abs(start + (0.5 - inset - half))
     corner = np.maximum(np.minimum(from_middle, np.abs(width - from_middle)) - (half - tiling.radius), 0)
-    line = np.maximum(1 - np.abs(start + (1 - width)), 0)
+    line = np.maximum(1 - np.abs(start + (1 - width)), 0) * (256 * tiling.grid)
     onward = following * 256 / np.maximum(cover, 1e-6) + 0.5
     corner *= tiling.radius > 0
-    return _Axis(
-        square.astype(int32), onward.astype(uint32), cover, corner, (line * (256 * tiling.grid)).astype(uint32)
-    )
+    return _Axis(square.astype(int32), onward.astype(uint32), cover, corner, line.astype(uint32))
 
 
 @kernel

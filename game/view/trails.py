@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.rect import Rect
-from engine.world import World
+from engine.world import Moment, World
 from game.view.camera import Camera
 from game.view.shades import FRESH, UNSEEN, Shades, age, brighten_lone_squares
 
@@ -33,12 +33,6 @@ class _Sheet(NamedTuple):
     shift: int
 
 
-class _Moment(NamedTuple):
-    world: World
-    generation: int
-    revision: int
-
-
 class Trails:
     """`shades[row, column]` covers `area`, which counts in squares."""
 
@@ -46,7 +40,7 @@ class Trails:
         self.area = Rect(0, 0, 0, 0)
         self.shift = 0
         self.shades: Shades = np.zeros((0, 0), np.uint16)
-        self._seen: _Moment | None = None
+        self._seen: Moment | None = None
         self._watched_for = 0  # generations
         # As it was when the world last changed. A paused view that comes back to it finds every age as it left it.
         self._original = _Sheet(self.shades, self.area, self.shift)
@@ -59,7 +53,7 @@ class Trails:
         self._follow_size(camera.size, elapsed)
         visible = Camera(self._size, camera.x, camera.y, min(camera.zoom, _WATCHED_ZOOM)).visible
         area = squares_of(squares_of(visible, shift).grown(4), _BLOCK_SHIFT).scaled(1 << _BLOCK_SHIFT)
-        seen = _Moment(world, world.generation, world.revision)
+        seen = world.moment
         if (seen, area, shift) == (self._seen, self.area, self.shift):
             return
         if elapsed <= 0 and seen != self._seen and not world.population:  # cleared by hand
@@ -83,7 +77,7 @@ class Trails:
         """Take the shades that another has watched at this same moment, so that none of them changes colour."""
         theirs = other._original
         if theirs.shift == self.shift and (shared := self.area.overlap(theirs.area.grown(-1))):  # a rim may be blank
-            _within(self.shades, self.area, shared)[:] = _within(theirs.shades, theirs.area, shared)
+            self.shades[shared.slices_in(self.area)] = theirs.shades[shared.slices_in(theirs.area)]
 
     def _follow_size(self, size: tuple[int, int], elapsed: int) -> None:
         """A picture that has shrunk is watched at its old size for a while, in case it grows back."""
@@ -103,14 +97,9 @@ class Trails:
             old = np.maximum(old[::2], old[1::2])
             old, known = np.maximum(old[:, ::2], old[:, 1::2]), squares_of(known, 1)
         elif shift == self.shift - 1 and (part := known.overlap(squares_of(area, 1))):
-            old, known = _within(old, known, part).repeat(2, 1).repeat(2, 0), part.scaled(2)
+            old, known = old[part.slices_in(known)].repeat(2, 1).repeat(2, 0), part.scaled(2)
         elif shift != self.shift:
             known = Rect(0, 0, 0, 0)
         if shared := area.overlap(known):
-            _within(self.shades, area, shared)[:] = _within(old, known, shared)
+            self.shades[shared.slices_in(area)] = old[shared.slices_in(known)]
         self.area, self.shift = area, shift
-
-
-def _within(shades: Shades, area: Rect, part: Rect) -> Shades:
-    part = part.moved(-area.x, -area.y)
-    return shades[part.y : part.bottom, part.x : part.right]

@@ -159,13 +159,12 @@ class Canvas:
     def lines(self, words: str, width: float, size: float = 15) -> list[str]:
         return word_wrapped(words, width * self.scale, self._whole(size))
 
-    def paragraph(self, words: str, at: Point, width: float, size: float = 15, colour: Colour | None = None) -> float:
-        """Wrapped text from its top left corner. Returns the y below it."""
+    def paragraph(self, words: str, at: Point, width: float, size: float = 15, colour: Colour | None = None) -> None:
+        """Wrapped text from its top left corner."""
         x, y = at
         for line in self.lines(words, width, size):
             self.text(line, (x, y), size, colour, anchor="topleft")
             y += size * 1.4
-        return y
 
     @contextlib.contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:

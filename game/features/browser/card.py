@@ -71,8 +71,7 @@ class Browser(Card):
         self._thumbnails.close()
 
     def draw(self, game: Game) -> None:
-        ui = game.ui
-        inside = card_frame(game, self, "Patterns", *ui.area.size)
+        inside = card_frame(game, self, "Patterns", *game.ui.area.size)
         roomy = inside.width > 1000
         left, right = (172, min(inside.width * 0.25, 360)) if roomy else (140, 214)
         middle = FRect(inside.x + left + 8, inside.y, inside.width - left - right - 16, inside.height + 19)
@@ -86,7 +85,7 @@ class Browser(Card):
         self._draw_tiles(game, middle)
         if self._listed:
             self._draw_chosen(game, FRect(inside.right - right, inside.y + 3, right, inside.height - 3))
-        self._thumbnails.update(ui, self._grid.scrolling)
+        self._thumbnails.update(game.ui, self._grid.scrolling)
 
     def _show(self, game: Game, shelf: str, folder: Path | None = None) -> None:
         self._field.set("")

@@ -23,9 +23,8 @@ def draw_picture(ui: Canvas, rect: FRect, item: Item, thumbnails: Thumbnails) ->
     else:
         tint = ui.theme.muted if item.load else ui.theme.accent
         ui.box(rect, mix(ui.theme.panel, tint, 0.07), RADIUS)
-        ui.icon(
-            "file-text" if item.load else "folder", rect.center, min(rect.size) * 0.38, mix(ui.theme.panel, tint, 0.8)
-        )
+        icon = "file-text" if item.load else "folder"
+        ui.icon(icon, rect.center, min(rect.size) * 0.38, mix(ui.theme.panel, tint, 0.8))
 
 
 class Details:
@@ -36,15 +35,13 @@ class Details:
 
     def draw(self, ui: Canvas, rect: FRect, item: Item, thumbnails: Thumbnails) -> None:
         picture = FRect(rect.x, rect.y, rect.width, round(min(rect.width * 0.8, rect.height * 0.5)))
-        large = replace(
-            item, subject=item.subject and replace(item.subject, key=("large", item.subject.key), still=False)
-        )
-        draw_picture(ui, picture, large, thumbnails)
+        large = item.subject and replace(item.subject, key=("large", item.subject.key), still=False)
+        draw_picture(ui, picture, replace(item, subject=large), thumbnails)
         ui.box(picture, None, RADIUS, ui.theme.border)
         size = 20 if ui.text_width(item.title, 20, "bold") <= rect.width else 16
         ui.text(item.title, (rect.x, picture.bottom + 24), size, weight="bold", width=rect.width)
-        pattern = thumbnails.pattern_of(large.subject) if large.subject else None
-        trouble = thumbnails.trouble_with(large.subject) if large.subject else ""
+        pattern = thumbnails.pattern_of(large) if large else None
+        trouble = thumbnails.trouble_with(large) if large else ""
         if self._shown != (showing := (item, pattern is None, trouble, rect.width, ui.scale, ui.theme)):
             self._shown = showing
             self._scroll = Scroll()

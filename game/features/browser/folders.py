@@ -88,9 +88,8 @@ def draw_path_bar(game: Game, rect: FRect, folder: Path, go: Callable[[Path], ob
         if button(ui, place, icon=icon, tip=name, flat=True):
             go(path)
     room = rect.width - slot.width * (1 + len(places)) - 8
-    steps = [
-        (step, min(ui.text_width(step.name or step.anchor, 15, "semibold") + 14, room)) for step in _down_to(folder)
-    ]
+    way_down = [*reversed(folder.parents), folder]
+    steps = [(step, min(ui.text_width(step.name or step.anchor, 15, "semibold") + 14, room)) for step in way_down]
     while len(steps) > 1 and sum(width + 12 for _, width in steps) > room:
         del steps[0]
     x = slot.right + 4
@@ -132,10 +131,6 @@ def _list_zip(path: Path) -> list[Listed]:
         sizes = {member.filename: member.file_size for member in archive.infolist()}
     largest = max(sizes.values(), default=0)
     return [Listed(path / name, False, sizes.get(name, largest)) for name in names]
-
-
-def _down_to(folder: Path) -> list[Path]:
-    return [*reversed(folder.parents), folder]
 
 
 def _order(listed: Listed) -> tuple[bool, str]:

@@ -109,9 +109,8 @@ class SaveCard(Card):
                 self._extension = extension
                 if is_pattern_name(self._field.text.strip()):
                     self._field.set(re.sub(r"(?i)\.\w+(\.gz)?\s*$", "", self._field.text))
-        ui.text(
-            WRITABLE[chosen].advice if chosen in WRITABLE else "", (inside.x + 2, inside.bottom - 62), 13, theme.muted
-        )
+        advice = WRITABLE[chosen].advice if chosen in WRITABLE else ""
+        ui.text(advice, (inside.x + 2, inside.bottom - 62), 13, theme.muted)
         field = FRect(inside.x, inside.bottom - 40, inside.width - 120, 40)
         self._field.draw(ui, field)
         typed = ui.text_width(self._field.text)
@@ -166,9 +165,8 @@ class SaveCard(Card):
     def _submit(self, game: Game) -> None:
         text = self._field.text.strip()
         path = self._path()
-        if (text.endswith(("/", os.sep)) or text in ("~", "..")) and is_folder(
-            folder := typed_path(text, self._folder)
-        ):
+        means_a_folder = text.endswith(("/", os.sep)) or text in ("~", "..")
+        if means_a_folder and is_folder(folder := typed_path(text, self._folder)):
             self._field.set("")
             self._go(game, folder)
         elif os.path.lexists(path):
@@ -186,6 +184,5 @@ class SaveCard(Card):
             remember_folder(game, path.parent)
 
         words = self._form.words
-        game.start_job(
-            f"Saving {path.name}", lambda job: save_pattern(self._make(words), path, job.report), done
-        ).saves = True
+        job = game.start_job(f"Saving {path.name}", lambda job: save_pattern(self._make(words), path, job.report), done)
+        job.saves = True

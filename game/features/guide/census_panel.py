@@ -10,7 +10,6 @@ from engine.jobs import Job
 from engine.numbers import readable
 from game.features.common.buttons import cell_icon
 from game.features.guide.census import Census, prepare_census
-from game.features.guide.hover_label import moment
 from game.features.guide.ride import Ride
 from game.features.guide.specimens import Specimen
 from game.play.feature import VIEW, Action, Feature
@@ -60,9 +59,9 @@ class CensusPanel(Feature):
             return
         centre = game.camera.middle_cell
         area = self.census and self.census.area
-        if self._counted == moment(game) and (not area or area.grown(-area.width // 4).contains(*centre)):
+        if self._counted == game.world.moment and (not area or area.grown(-area.width // 4).contains(*centre)):
             return
-        self._counted = moment(game)
+        self._counted = game.world.moment
         count = prepare_census(game.world, centre)
         began = time.perf_counter()
 

@@ -9,7 +9,6 @@ from pygame import FRect
 from engine.numbers import readable
 from engine.rect import Rect
 from engine.world import World
-from game.features.guide.hover_label import moment
 from game.play.feature import Feature
 from game.play.game import Game
 from game.play.viewpoint import CameraMode
@@ -31,7 +30,7 @@ class Compass(Feature):
         self._due = 0.0
 
     def update(self, game: Game) -> None:
-        state = moment(game), game.camera
+        state = game.world.moment, game.camera
         if game.now < self._due or state == self._checked:
             return
         self._checked = state

@@ -1,7 +1,6 @@
 """The card that names the object under a resting pointer."""
 
 import math
-from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -10,7 +9,7 @@ from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.warming import trials_are_ready
-from engine.world import World
+from engine.world import Moment
 from game.features.guide.specimens import Specimen, cells_near, specimen_at
 from game.play.feature import Feature
 from game.play.game import Game
@@ -27,18 +26,6 @@ SURROUNDINGS = 128  # cells on each side
 def sample_round(game: Game, cell: tuple[int, int], radius: int = SURROUNDINGS) -> Pattern:
     world = game.world
     return Pattern(cells_near(world, Rect(*cell, 1, 1).grown(radius)), world.rule, world.generation)
-
-
-class Moment(NamedTuple):
-    """It changes whenever the cells might have."""
-
-    world: World
-    revision: int
-    generation: int
-
-
-def moment(game: Game) -> Moment:
-    return Moment(game.world, game.world.revision, game.world.generation)
 
 
 class HoverLabel(Feature):
@@ -117,12 +104,12 @@ class HoverLabel(Feature):
             cell = game.cell
             reach = max(_REACH * game.ui.scale / game.camera.zoom, 1.5)
         self._due = game.now + _LOOK_AGAIN
-        nothing_new = moment(game) == self._looked_when and (known or cell == self._looked_at)
+        nothing_new = game.world.moment == self._looked_when and (known or cell == self._looked_at)
         if nothing_new or not trials_are_ready():
             return
         thorough = self._looked_when is None or known is not None or not game.pace.playing
         sample = sample_round(game, cell, SURROUNDINGS if thorough else SURROUNDINGS // 3)
-        self._looked_when = moment(game)
+        self._looked_when = game.world.moment
         self._looked_at = cell
 
         def show(specimen: Specimen | None) -> None:

@@ -82,12 +82,9 @@ def cells_near(world: World, area: Rect) -> Cells:
     grid = world.rule.topology
     if not grid.wraps:
         return world.extract(area)
-    area = Rect(
-        wrapped(area.x, grid.width),
-        wrapped(area.y, grid.height),
-        min(area.width, grid.width or area.width),
-        min(area.height, grid.height or area.height),
-    )
+    width = min(area.width, grid.width or area.width)
+    height = min(area.height, grid.height or area.height)
+    area = Rect(wrapped(area.x, grid.width), wrapped(area.y, grid.height), width, height)
     parts = (grid.clip(area.moved(-dx, -dy)) for dx in {0, grid.width} for dy in {0, grid.height})
     return Cells.union(world.extract(part) for part in parts if part)
 

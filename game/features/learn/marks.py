@@ -24,9 +24,8 @@ def fate_mark(side: int, born: bool, colour: Colour, ink: Colour, in_corner: boo
     pygame.draw.rect(image, (*colour, 70 if born else 255), image.get_rect(), border_radius=big // 4)
     if side > 9:
         pygame.draw.rect(image, colour, image.get_rect(), max(big // 16, _OVERSAMPLING), big // 4)
-    middle, reach = (
-        (pygame.Vector2(0.76, 0.24) * big, 0.13 * big) if in_corner else (pygame.Vector2(big / 2), 0.27 * big)
-    )
+    middle = pygame.Vector2(0.76, 0.24) * big if in_corner else pygame.Vector2(big / 2)
+    reach = (0.13 if in_corner else 0.27) * big
     for angle in (0, 90) if born else (45, 135):
         along = pygame.Vector2(reach, 0).rotate(angle)
         across = along.rotate(90) * max(0.24, 0.6 * _OVERSAMPLING / reach)

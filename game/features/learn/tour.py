@@ -47,10 +47,6 @@ def _has_blinker(game: Game, _: int) -> bool:
     return game.world.population == 3 and game.world.extract().shape in (_BLINKER.shape, _BLINKER.turned().shape)
 
 
-def _draw_blinker(game: Game) -> None:
-    game.edit(_BLINKER, clears=game.world.bounds)
-
-
 def _launch_glider(game: Game) -> None:
     game.edit(open_pattern("glider").cells.to_cells().moved(4, -4))
     game.pace.play()
@@ -61,7 +57,7 @@ STOPS = (
         "Draw a blinker",
         "Click three cells in a row. A second click takes a cell away.",
         _has_blinker,
-        _draw_blinker,
+        lambda game: game.edit(_BLINKER, clears=game.world.bounds),
         _empty_world,
     ),
     TourStop(

@@ -71,14 +71,8 @@ class Toggles:
             lit = 0.08 * ui.hovered(place)
             fill = mix(theme.panel, colour, 1 - lit if share == 1 else 0.25 + lit if share else 0.02 + 2 * lit)
             ui.box(place, fill, 8, colour if share else theme.border)
-            ui.text(
-                str(count),
-                place.center,
-                15,
-                ink_on(fill) if share == 1 else theme.text if share else theme.muted,
-                "bold",
-                "center",
-            )
+            ink = ink_on(fill) if share == 1 else theme.text if share else theme.muted
+            ui.text(str(count), place.center, 15, ink, "bold", "center")
             unfolds = self._shows_letters(rule) and bool(LETTERS[count])
             if unfolds and self._open == (part, count):
                 ui.icon("chevron-down", (place.centerx, place.bottom + 3), 12, theme.text)

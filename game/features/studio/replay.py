@@ -30,7 +30,7 @@ def film_of_footage(frames: Sequence[LoggedFrame]) -> Film:
         return Shot(seen.generation, crisp(shrunk(seen.camera, size).resized(size)), seen.ghosts)
 
     def start_playback(check: Callable[[], None]) -> WorldAtFrame:
-        playhead = Playhead.on(first.timeline, first.timeline.start)
+        playhead = Playhead.before(first.timeline, first.timeline.start)
 
         def world_in(number: int) -> World:
             seen = logged(number)

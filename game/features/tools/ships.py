@@ -16,7 +16,7 @@ from engine.formats import load_pattern
 from engine.rect import Rect
 from engine.rules import PLANE, Rule, parse_rule
 from engine.symmetries import headings, orientations
-from engine.world import World
+from engine.world import World, evolved
 from game import library
 from game.library.motion import repeat_of
 from game.library.sources import soup
@@ -62,7 +62,7 @@ def _flying(candidates: Iterator[_Candidate], rule: Rule, longest: int) -> Itera
         tried.add(cells.shape)
         repeat = known or _test_flight(cells, rule, longest)
         if repeat and repeat.moves and repeat.period <= longest:
-            odd = _next_generation(cells, rule) if rule.alternates else cells
+            odd = evolved(cells, rule, 1) if rule.alternates else cells
             phases = zip(orientations(cells, rule), orientations(odd, rule), strict=True)
             kind = [Ship(name, *each) for each in zip(phases, headings(repeat.displacement, rule), strict=True)]
             tried.update(phase.shape for ship in kind for phase in ship.phases)
@@ -73,12 +73,6 @@ def _test_flight(cells: Cells, rule: Rule, longest: int) -> Repeat | None:
     world = World(cells, rule, engine="chunks")
     most_cells = 4 * cells.population + 40
     return observe_motion(world, lambda age: age < longest and world.population < most_cells).repeat
-
-
-def _next_generation(cells: Cells, rule: Rule) -> Cells:
-    world = World(cells, rule, engine="chunks")
-    world.step()
-    return world.extract()
 
 
 def _from_library(rule: Rule) -> Iterator[_Candidate]:
@@ -111,9 +105,7 @@ def _from_seeds(rule: Rule) -> Iterator[Cells]:
 def _from_soups(rule: Rule) -> Iterator[Cells]:
     """Ships outrun the rest, so try the few cells at each edge and corner of a soup that has spread."""
     for seed in range(_SOUPS):
-        world = World(soup(12, 12, 0.35, seed), rule, engine="chunks")
-        world.step(60)
-        cells = world.extract()
+        cells = evolved(soup(12, 12, 0.35, seed), rule, 60)
         xs, ys, _ = cells.points()
         for across, down in itertools.product((-1, 0, 1), repeat=2) if cells else ():
             front = np.argmax(across * xs + down * ys)

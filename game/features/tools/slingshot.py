@@ -64,9 +64,8 @@ class Slingshot(Tool):
     def draw_options(self, game: Game) -> None:
         kinds = self._fleet(game)
         if not kinds:
-            OptionsBar(game, 250).words(
-                "Looking for ships…" if kinds is None else "No ship is known for this rule", 250
-            )
+            words = "Looking for ships…" if kinds is None else "No ship is known for this rule"
+            OptionsBar(game, 250).words(words, 250)
             return
         bar = OptionsBar(game, 156 + 2 * OptionsBar.GAP + OptionsBar.BUTTON * (len(kinds) + len(SYMMETRY_BUTTONS)))
         bar.words("Drag to aim, then let go", 156)

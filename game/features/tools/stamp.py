@@ -32,10 +32,9 @@ class Stamp(Tool):
 
     def press(self, game: Game) -> None:
         """Cells that the world's rule would drop wait for the stamp's own."""
-        held = game.stamps.held
         cells = self._placed(game)
         here = game.world.rule
-        rule = held.needed_rule(here)
+        rule = game.stamps.held.needed_rule(here)
         self._question = None
         if rule and game.world.population:
             words = f"This pattern is meant for {rule_title(rule)}, and has dying cells that {rule_title(here)} lacks."
@@ -97,11 +96,8 @@ def _shift_phase(generations: int, game: Game) -> None:
 def _put(game: Game, cells: Cells, rule: Rule | None) -> None:
     put(game, cells, rule=rule)
     if 0 < (inside := on_grid(game, cells).population) < cells.population:
-        game.toast(
-            f"The edge of this world cut off {counted(cells.population - inside, 'cell')}",
-            "Undo",
-            lambda: game.do("undo"),
-        )
+        words = f"The edge of this world cut off {counted(cells.population - inside, 'cell')}"
+        game.toast(words, "Undo", lambda: game.do("undo"))
 
 
 def _reworkable(cells: Cells) -> Cells:

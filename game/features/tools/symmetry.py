@@ -40,14 +40,14 @@ class Symmetry(Feature):
 
     def _choose(self, fold: int, game: Game) -> None:
         if self.fold == 1:
-            self._recentre(game)
+            self.centre = game.camera.middle_cell
         self.fold = fold
         if self.count(game.world.rule) != fold:
             game.toast("In a hexagonal rule this symmetry is twelve-fold")
 
     def update(self, game: Game) -> None:
         if self.fold > 1 and not game.dragging and not game.camera.visible.contains(*self.centre):
-            self._recentre(game)
+            self.centre = game.camera.middle_cell
 
     def copies(self, cells: Cells, rule: Rule) -> Cells:
         """The cells with their reflections in the mirror lines of a rule's lattice."""
@@ -78,6 +78,3 @@ class Symmetry(Feature):
         for axis in axes if surface.get_rect().inflate(512, 512).collidepoint(centre) else ():
             reach = pygame.Vector2(axis) * 2 * max(surface.size)
             pygame.draw.line(surface, colour, centre - reach, centre + reach)
-
-    def _recentre(self, game: Game) -> None:
-        self.centre = game.camera.middle_cell

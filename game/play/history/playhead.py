@@ -12,13 +12,6 @@ class Playhead:
         self._index = chapter  # of the last chapter whose edit is applied
 
     @classmethod
-    def on(cls, timeline: Timeline, generation: int) -> "Playhead":
-        """With a world of its own, at a generation."""
-        playhead = cls.before(timeline, generation)
-        playhead.advance(generation)
-        return playhead
-
-    @classmethod
     def before(cls, timeline: Timeline, generation: int) -> "Playhead":
         """With a world of its own, at the latest checkpoint on the way to a generation."""
         playhead = cls(World(compiling=Compiling.IF_REQUIRED), timeline)

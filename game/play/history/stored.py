@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from engine.edits import Edit
 from engine.pattern import Pattern
-from engine.warming import Compiling
 from engine.world import World
 from game.play.history.history import History, Place, Redo
 from game.play.history.playhead import Playhead
@@ -64,8 +63,7 @@ def history_of(past: Past) -> History:
     def place(stop: Stop) -> Place:
         return Place(timelines[stop.branch], stop.generation)
 
-    world = World(compiling=Compiling.IF_REQUIRED)
-    world.restore(past.present)
+    world = World.at(past.present)
     playhead = Playhead(world, timelines[past.here.branch], len(chapters_to(past.present_step)) - 1)
     undos = [place(stop) for stop in past.undos]
     history = History(playhead, undos, [Redo(place(led_to), place(made_at)) for led_to, made_at in past.redos])

@@ -62,9 +62,8 @@ class Timeline:
 
     def last_of(self, index: int, generation: int) -> int:
         """How far a chapter goes on the way to a generation."""
-        return (
-            min(generation, self.chapters[index + 1].edit.generation) if index + 1 < len(self.chapters) else generation
-        )
+        is_last = index + 1 >= len(self.chapters)
+        return generation if is_last else min(generation, self.chapters[index + 1].edit.generation)
 
     def checkpoint_before(self, generation: int) -> tuple[int, Snapshot]:
         """The latest checkpoint on the way to a generation, and its chapter."""

@@ -28,6 +28,5 @@ def fleets(options: SceneOptions, ships: tuple[str, ...]) -> Scene:
     cells = Cells.union(turned(wave, quarters) for wave in waves for quarters in range(4))
     camera = ActionCamera(Camera(options.size, zoom=6), 4.5, 10, centred=True)
     pattern = Pattern(cells, name="Collision course")
-    return Scene(
-        pattern, "Four fleets of spaceships, bound for one point", camera, steady(30), options.seconds, dull=0.003
-    )
+    note = "Four fleets of spaceships, bound for one point"
+    return Scene(pattern, note, camera, steady(30), options.seconds, dull=0.003)
