@@ -55,7 +55,6 @@ class World:
         compiling: Compiling = Compiling.IF_FASTER,
     ) -> None:
         """Cells off the rule's grid, or in states that it lacks, are dropped. `engine` is auto, chunks or hashlife."""
-        self.memory_limit = memory_limit
         self.revision = 0  # counts the changes that are not steps
         self.compiling = compiling
         self._engines = Engines(engine, memory_limit, compiling)

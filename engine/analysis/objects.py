@@ -13,7 +13,6 @@ from engine.analysis.trials import Trial, run_trial, to_cells, to_points
 from engine.cells import Cells, Words
 from engine.rect import Rect
 from engine.rules import PLANE, Rule, Topology
-from engine.rules.topology import wrapped
 
 _SPARK_REACH = 6  # cells
 _MOST_SPARKS = 2000  # with more the pattern is chaos, and they are not worth the time
@@ -121,8 +120,7 @@ def nearby_origin(cells: Cells, grid: Topology) -> tuple[int, int]:
 
 def distances(gaps: Words, grid: Topology) -> NDArray[np.float64]:
     """The length of each row of (across, down), the shortest way round a torus."""
-    width, height = (grid.width, grid.height) if grid.wraps else (0, 0)
-    return np.hypot(wrapped(gaps[:, 0], width), wrapped(gaps[:, 1], height))
+    return np.hypot(*grid.wrap(gaps[:, 0], gaps[:, 1]))
 
 
 def _with_sparks_returned(points: Words, trial: Trial, grid: Topology, pause: Callable[[], None]) -> Words:

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.tracer import ORIGIN, POPULATION, trace
 from engine.cells import Cells, Words
-from engine.rules import Rule, Topology
-from engine.rules.topology import wrapped
+from engine.rules import PLANE, Rule, Topology
 
 
 class Trial(NamedTuple):
@@ -55,9 +54,7 @@ def to_points(cells: Cells) -> Words:
     return np.column_stack([xs + cells.x, ys + cells.y, states])
 
 
-def to_cells(points: Words, topology: Topology | None = None) -> Cells:
+def to_cells(points: Words, topology: Topology = PLANE) -> Cells:
     """On a torus, points beyond the seam come in at the other side."""
     xs, ys, states = points.T
-    if topology and topology.wraps:
-        xs, ys = wrapped(xs, topology.width), wrapped(ys, topology.height)
-    return Cells.from_points(xs, ys, states)
+    return Cells.from_points(*topology.wrap(xs, ys), states)

@@ -37,6 +37,10 @@ class Topology:
         y, height = (-(self.height // 2), self.height) if self.height else (area.y, area.height)
         return area.overlap(Rect(x, y, width, height))
 
+    def wrap(self, x: Position, y: Position) -> tuple[Position, Position]:
+        """On a torus, a place beyond the seam comes in at the other side."""
+        return (wrapped(x, self.width), wrapped(y, self.height)) if self.wraps else (x, y)
+
     def __str__(self) -> str:
         return f":{'T' if self.wraps else 'P'}{self.width},{self.height}" if self.bounded else ""
 

@@ -33,10 +33,8 @@ class Ghost(NamedTuple):
 class Painter:
     """It remembers ages and trails between frames. Any of its settings may be changed at any time."""
 
-    def __init__(
-        self, theme: Theme, grid: bool = False, trails: bool = True, glow: bool = True, edge: bool = True
-    ) -> None:
-        self.theme, self.grid, self.trails, self.glow, self.edge = theme, grid, trails, glow, edge
+    def __init__(self, theme: Theme, grid: bool = False, trails: bool = True, edge: bool = True) -> None:
+        self.theme, self.grid, self.trails, self.edge = theme, grid, trails, edge
         self.ghosts: tuple[Ghost, ...] = ()  # those in the latest frame, for a recording to repeat
         self._memory = Trails()
 
@@ -77,7 +75,7 @@ class Painter:
             tiling = replace(tiling, grid=_ramp(camera.zoom, _GRID_FROM, _FULL_GRID))
         palette = palette_for(theme, world.rule.states, memory.shift, layout)
         draw_tiles(surface, memory.shades, palette, tiling, int(packed(theme.grid, layout)))
-        if self.glow and theme.glow:
+        if theme.glow:
             add_glow(surface, theme, camera.zoom)
         if self.edge and world.rule.topology.bounded:
             draw_edge(surface, world.rule.topology, camera, theme)

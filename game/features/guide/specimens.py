@@ -17,7 +17,6 @@ from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import Topology
-from engine.rules.topology import wrapped
 from engine.world import World
 from game.library.naming import entry_for
 from game.library.verdicts import verdict_on
@@ -53,8 +52,7 @@ class Specimen:
         age = generation - self.generation
         x = self.found.x + (left + right) / 2 + across * age
         y = self.found.y + (top + bottom) / 2 + down * age
-        width, height = (self.grid.width, self.grid.height) if self.grid.wraps else (0, 0)
-        return wrapped(x, width), wrapped(y, height)
+        return self.grid.wrap(x, y)
 
     def is_in(self, world: World) -> bool:
         """A check that is cheap enough for every frame: whether enough cells lie where they should."""
@@ -84,7 +82,7 @@ def cells_near(world: World, area: Rect) -> Cells:
         return world.extract(area)
     width = min(area.width, grid.width or area.width)
     height = min(area.height, grid.height or area.height)
-    area = Rect(wrapped(area.x, grid.width), wrapped(area.y, grid.height), width, height)
+    area = Rect(*grid.wrap(area.x, area.y), width, height)
     parts = (grid.clip(area.moved(-dx, -dy)) for dx in {0, grid.width} for dy in {0, grid.height})
     return Cells.union(world.extract(part) for part in parts if part)
 

@@ -18,6 +18,7 @@ from tests.oracle import picture
 
 SIZE = (160, 120)
 NEON, CLASSIC = load_theme("neon"), load_theme("classic")
+MATT = replace(NEON, glow=0)
 GLIDER, BLOCK, BLINKER = picture(".#. ..# ###"), picture("## ##"), picture("###")
 CAMERA = Camera(SIZE, zoom=10)
 
@@ -62,7 +63,7 @@ def test_each_pixel_shows_the_share_of_it_that_is_alive(zoom, dx, dy, width):
 @pytest.mark.parametrize("zoom", [1.3, 3.7, 5.5, 8, 17.4])
 def test_a_creeping_camera_does_not_shimmer(zoom):
     cameras = [Camera(SIZE, zoom=zoom).panned(step / 7, step / 11) for step in range(12)]
-    painter, world = Painter(replace(NEON, background=(0, 0, 0)), glow=False), World(GLIDER)
+    painter, world = Painter(replace(NEON, background=(0, 0, 0), glow=0)), World(GLIDER)
     light = [painted(painter, world, camera).sum() for camera in cameras]
     assert max(light) < 1.03 * min(light)
 
@@ -82,7 +83,7 @@ def test_zoomed_out_a_crowd_is_brighter_than_a_scattering():
 
 
 def test_cells_age_and_trails_fade_in_generations_not_frames():
-    painter, world = Painter(NEON, glow=False), World(Cells.union([BLOCK, picture("#", 4, 4)]))
+    painter, world = Painter(MATT), World(Cells.union([BLOCK, picture("#", 4, 4)]))
     assert [colour_of((0, 0), painter, world) for _ in range(3)] == [NEON.ages[0]] * 3
     world.step()
     assert [colour_of((4, 4), painter, world) for _ in range(3)] == [NEON.trails[0]] * 3
@@ -94,13 +95,13 @@ def test_cells_age_and_trails_fade_in_generations_not_frames():
 
 
 def test_cells_that_pan_into_view_are_not_newborn():
-    painter, world = Painter(NEON, glow=False), World(BLOCK.moved(5000, 0))
+    painter, world = Painter(MATT), World(BLOCK.moved(5000, 0))
     watch(painter, world, 130)
     assert colour_of((5000, 0), painter, world, CAMERA.at(5000, 0)) == NEON.ages[-1]
 
 
 def test_trails_stay_with_their_cells_through_pans_and_zooms():
-    painter, world = Painter(NEON, glow=False), World(picture("#"))
+    painter, world = Painter(MATT), World(picture("#"))
     watch(painter, world, 1)
     for camera in (CAMERA.at(7, -5), Camera(SIZE, 40, 9, 1), Camera(SIZE, zoom=0.9), CAMERA):
         painter.observe(world, camera)
@@ -109,7 +110,7 @@ def test_trails_stay_with_their_cells_through_pans_and_zooms():
 
 def aged_soup(camera):
     soup = np.random.default_rng(5).random((400, 600)) < 0.35
-    painter, world = Painter(NEON, glow=False), World(Cells.from_array(soup, -300, -200))
+    painter, world = Painter(MATT), World(Cells.from_array(soup, -300, -200))
     watch(painter, world, 40, camera)
     return painter, world
 
@@ -145,7 +146,7 @@ def test_a_window_that_stays_small_is_watched_small():
 
 
 def test_erasing_and_rewinding_leave_no_trail():
-    painter, world = Painter(NEON, glow=False), World(Cells.union([BLINKER, BLOCK.moved(-5, -5)]))
+    painter, world = Painter(MATT), World(Cells.union([BLINKER, BLOCK.moved(-5, -5)]))
     start = world.snapshot()
     watch(painter, world, 1)
     world.restore(start)
@@ -157,7 +158,7 @@ def test_erasing_and_rewinding_leave_no_trail():
 @pytest.mark.parametrize("name", theme_names())
 def test_dying_states_each_have_a_colour_of_their_own(name):
     world = World(Cells.of((state, 0, state) for state in range(1, 6)), parse_rule("345/2/6"))
-    painter = Painter(load_theme(name), glow=False)
+    painter = Painter(replace(load_theme(name), glow=0))
     assert len({colour_of((state, 0), painter, world) for state in range(6)}) == 6
 
 
@@ -169,8 +170,8 @@ def test_glow_lights_a_dark_theme_and_shades_a_light_one_near_the_cells():
 
 
 def test_grid_lines_show_only_when_close():
-    assert tuple(painted(Painter(NEON, grid=True, glow=False), World(), Camera(SIZE, zoom=20))[50, 79]) == NEON.grid
-    assert (painted(Painter(NEON, grid=True, glow=False), World(), Camera(SIZE, zoom=3)) == NEON.background).all()
+    assert tuple(painted(Painter(MATT, grid=True), World(), Camera(SIZE, zoom=20))[50, 79]) == NEON.grid
+    assert (painted(Painter(MATT, grid=True), World(), Camera(SIZE, zoom=3)) == NEON.background).all()
 
 
 def test_the_edge_of_a_box_lies_just_outside_it():
