@@ -17,12 +17,17 @@ _MEASURED_OVER = 1.0  # seconds
 class Pace:
     def __init__(self, speed: float = DEFAULT_SPEED, playing: bool = True) -> None:
         self.speed = speed  # generations a second
-        self.playing = playing
+        self._playing = playing
         self._owed = 0.0  # the part of a generation that is due
         self._target: int | None = None
         self._stride = _EXACT_UP_TO  # the most to ask for at once, so that a slow world still moves smoothly
         self._waited = 0.0  # the seconds that the target has taken
         self._steps: deque[tuple[float, int]] = deque()  # the seconds and generations of recent frames
+
+    @property
+    def playing(self) -> bool:
+        """Read-only, so that every change is a call that can be searched for."""
+        return self._playing
 
     @property
     def stop(self) -> int:
@@ -37,10 +42,10 @@ class Pace:
         return generations / seconds if seconds > 0.25 else None
 
     def play(self, playing: bool = True) -> None:
-        self.playing = playing
+        self._playing = playing
 
     def pause(self) -> None:
-        self.playing = False
+        self._playing = False
 
     def set_speed(self, speed: float) -> None:
         if speed != self.speed:

@@ -25,6 +25,7 @@ def across_seam(game: Game, cells: Cells) -> Cells:
 
 
 def put(game: Game, cells: Cells, mode: Mode = "add", rule: Rule | None = None) -> None:
+    """Those that lie on the grid, as one step of undo."""
     if inside := on_grid(game, cells):
         game.edit(inside, mode, rule=rule)
     elif cells:

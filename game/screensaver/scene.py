@@ -28,7 +28,7 @@ class Scene:
     seconds: float
     cues: tuple[tuple[float, Cells], ...] = ()  # cells to add, and when, in order
     stirs: int = 0  # how often ships may fly in when it wanes
-    dull: float = 0.0012  # the share of the screen that must change between two looks
+    least_activity: float = 0.0012  # the share of the screen that must change between two looks
     repeats: bool = False  # it is shown for its cycle, so that counts as activity
 
 

@@ -17,7 +17,7 @@ from game.screensaver.ships import raiders
 from game.view.camera import Camera, catch_up
 
 PATIENCE = 2.2  # seconds without activity that end a scene
-_WANING = 2.5  # times a scene's `dull` share: below this, ships may fly in to stir it
+_WANING = 2.5  # times a scene's `least_activity`: below this, ships may fly in to stir it
 _LOOK_SECONDS = 0.33
 _LOOKS_REMEMBERED = 8
 _STIR_SECONDS = 7
@@ -82,13 +82,15 @@ class ScenePlayer:
         return world.advance(target, deadline)
 
     def _react_to(self, activity: Activity) -> None:
-        if activity.share > self.scene.dull:
+        if activity.share > self.scene.least_activity:
             self.lively_at = self.seconds
         if isinstance(self.scene.camera, ActionCamera) and self.world.generation:
             self._goal = self.scene.camera.goal(activity, self.seconds) or self._goal
         may_stir = self.stirs < self.scene.stirs and self.world.rule == LIFE and self._camera.zoom > 2
-        due = (activity.share <= self.scene.dull and not self.stirs) or self.seconds - self._stirred_at > _STIR_SECONDS
-        if activity.share < _WANING * self.scene.dull and may_stir and due and self.world.generation:
+        due = (
+            activity.share <= self.scene.least_activity and not self.stirs
+        ) or self.seconds - self._stirred_at > _STIR_SECONDS
+        if activity.share < _WANING * self.scene.least_activity and may_stir and due and self.world.generation:
             self._add(raiders(self.world, self._camera, Random(self.world.population)))
             self.stirs += 1
             self._stirred_at = self.seconds

@@ -1,1 +1,1 @@
-"""What a left drag does: one file a tool, each with a place in the list in game/app/features.py."""
+"""What a left drag does: the tools that game/app/features.py lists, their dock, and what they share."""

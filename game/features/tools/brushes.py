@@ -10,7 +10,7 @@ from engine.edits import Mode
 from engine.errors import GlowlifeError
 from engine.rect import Rect
 from game.features.tools.options_bar import OptionsBar
-from game.features.tools.strokes import MAX_SWEEP, ZOOM_IN, Cell, speckled, straightened, sweep
+from game.features.tools.strokes import MAX_SWEEP, ZOOM_IN, Position, speckled, straightened, sweep
 from game.features.tools.symmetry import SYMMETRY_BUTTONS, Symmetry
 from game.play.feature import Tool
 from game.play.game import Game
@@ -28,8 +28,8 @@ class Brush(Tool):
     def __init__(self, symmetry: Symmetry) -> None:
         self._symmetry = symmetry
         self._notches = 0.0
-        self._start: Cell | None = None  # None between strokes
-        self._last: Cell = 0, 0
+        self._start: Position | None = None  # None between strokes
+        self._last: Position = 0, 0
         self._stroke = EMPTY
         self._erasing = self._straight = self._moved = False
 

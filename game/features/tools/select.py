@@ -14,7 +14,7 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from game.features.tools import turns
 from game.features.tools.options_bar import OptionsBar
-from game.features.tools.strokes import Cell
+from game.features.tools.strokes import Position
 from game.play.feature import EDITING, Action, Tool
 from game.play.game import Game
 from game.play.placing import on_grid
@@ -32,7 +32,7 @@ class Select(Tool):
     selects = True
 
     def __init__(self) -> None:
-        self._anchor: Cell = 0, 0
+        self._anchor: Position = 0, 0
         self._moving = False
         self._ghost = EMPTY  # of what is being moved, when that is quick to get
 
@@ -112,7 +112,7 @@ class Select(Tool):
             bar.gap()
             bar.actions(group)
 
-    def _offset(self, game: Game) -> Cell:
+    def _offset(self, game: Game) -> Position:
         return (game.cell[0] - self._anchor[0], game.cell[1] - self._anchor[1]) if self._moving else (0, 0)
 
     def _rework(self, game: Game, change: Callable[[Cells, Rect], tuple[Cells, Rect]]) -> None:

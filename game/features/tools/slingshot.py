@@ -9,7 +9,7 @@ from engine.errors import GlowlifeError
 from engine.rules import PLANE, Rule
 from game.features.tools.options_bar import OptionsBar
 from game.features.tools.ships import Ship, fleet
-from game.features.tools.strokes import Cell
+from game.features.tools.strokes import Position
 from game.features.tools.symmetry import SYMMETRY_BUTTONS, Symmetry
 from game.play.feature import Tool
 from game.play.game import Game
@@ -26,7 +26,7 @@ class Slingshot(Tool):
         self._symmetry = symmetry
         self._fleets: dict[Rule, list[list[Ship]] | None] = {}  # None while it is being worked out
         self._favourite = 0  # the kind to fire when several fly the same way
-        self._from: Cell | None = None
+        self._from: Position | None = None
         self._aim = 1.0, 1.0
 
     def press(self, game: Game) -> None:
@@ -93,11 +93,11 @@ class Slingshot(Tool):
         (across, down), (aim_x, aim_y) = ship.heading, self._aim
         return round((across * aim_x + down * aim_y) / math.hypot(across, down), 6)
 
-    def _launched(self, game: Game, ship: Ship, cell: Cell) -> Cells:
+    def _launched(self, game: Game, ship: Ship, cell: Position) -> Cells:
         cells = ship.phases[game.world.generation % 2].centred(*cell)
         return across_seam(game, self._symmetry.copies(cells, game.world.rule))
 
-    def _start_on_screen(self, game: Game, cell: Cell) -> pygame.Vector2:
+    def _start_on_screen(self, game: Game, cell: Position) -> pygame.Vector2:
         return pygame.Vector2(game.camera.screen_of(*cell)) + pygame.Vector2(game.camera.zoom / 2)
 
     def _draw_path(self, game: Game, start: pygame.Vector2, heading: pygame.Vector2) -> None:

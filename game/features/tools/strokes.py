@@ -7,12 +7,12 @@ import numpy as np
 from engine.cells import Cells, lowest_bits
 from engine.errors import GlowlifeError
 
-Cell = tuple[int, int]
+Position = tuple[int, int]
 MAX_SWEEP = 2**20  # cells, from one position of the pointer to the next
 ZOOM_IN = "Zoom in to draw: from here a stroke would cover too many cells"
 
 
-def sweep(start: Cell, end: Cell, width: int, limit: int = MAX_SWEEP) -> Cells:
+def sweep(start: Position, end: Position, width: int, limit: int = MAX_SWEEP) -> Cells:
     """All that a brush so many cells wide covers on its way from one cell to another."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy))
@@ -50,7 +50,7 @@ def speckled(cells: Cells, density: float, seed: int) -> Cells:
     return Cells.from_points(xs[kept], ys[kept], 1, cells.x, cells.y)
 
 
-def straightened(start: Cell, end: Cell) -> Cell:
+def straightened(start: Position, end: Position) -> Position:
     """`end`, pulled onto a row, a column or a diagonal through `start` when it is within 6 degrees of one."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     long, short = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))

@@ -33,4 +33,4 @@ def clock(options: SceneOptions, rule: str) -> Scene:
     camera = ActionCamera(opening, opening.zoom * 0.55, opening.zoom * 1.4)
     seconds = max(options.seconds * 0.7, 10)
     pattern = Pattern(EMPTY, parse_rule(rule))
-    return Scene(pattern, "", camera, steady(10, after=_COMES_ALIVE_AT), seconds, cues, stirs=2, dull=0.003)
+    return Scene(pattern, "", camera, steady(10, after=_COMES_ALIVE_AT), seconds, cues, stirs=2, least_activity=0.003)

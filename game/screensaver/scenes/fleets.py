@@ -29,4 +29,4 @@ def fleets(options: SceneOptions, ships: tuple[str, ...]) -> Scene:
     camera = ActionCamera(Camera(options.size, zoom=6), 4.5, 10, centred=True)
     pattern = Pattern(cells, name="Collision course")
     note = "Four fleets of spaceships, bound for one point"
-    return Scene(pattern, note, camera, steady(30), options.seconds, dull=0.003)
+    return Scene(pattern, note, camera, steady(30), options.seconds, least_activity=0.003)

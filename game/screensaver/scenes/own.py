@@ -32,4 +32,4 @@ def own_pattern(options: SceneOptions, path: Path) -> Scene:
     camera = ActionCamera(whole, far=min(whole.zoom / 2, 4), near=min(whole.zoom * 8, 26))
     pattern = replace(pattern, name=pattern.name or path.name)
     speed = steady(15 if whole.zoom > 4 else 60)
-    return Scene(pattern, pattern.author, camera, speed, options.seconds, stirs=2, dull=0.0003, repeats=True)
+    return Scene(pattern, pattern.author, camera, speed, options.seconds, stirs=2, least_activity=0.0003, repeats=True)

@@ -54,7 +54,7 @@ def showpiece(options: SceneOptions, entry: Entry) -> Scene:
         symmetric = cells.flipped_x().flipped_y().shape == cells.shape
         camera = ActionCamera(opening, min(opening.zoom, 3), max(opening.zoom, 12), centred=fills or symmetric)
         seconds = min(options.seconds, _FILLING_SECONDS) if fills else options.seconds
-        return Scene(pattern, note_on(entry), camera, speed, seconds, dull=0.003)
+        return Scene(pattern, note_on(entry), camera, speed, seconds, least_activity=0.003)
     seconds = options.seconds * 0.5
     near = whole.zoomed(1.2)
     far = whole.zoomed(0.7)
@@ -100,7 +100,7 @@ def methuselah(options: SceneOptions, entry: Entry) -> Scene:
     def generations(seconds: float) -> int:
         return int(4 * seconds + 1.3 * min(seconds, 10) ** 2 + 26 * max(seconds - 10, 0))
 
-    return Scene(pattern, note_on(entry), camera, generations, options.seconds, stirs=2, dull=0.004)
+    return Scene(pattern, note_on(entry), camera, generations, options.seconds, stirs=2, least_activity=0.004)
 
 
 def pattern_of(entry: Entry) -> Pattern:

@@ -40,4 +40,4 @@ def _scene(
 ) -> Scene:
     pattern = Pattern(cells, parse_rule(recipe.rule_name), name=recipe.rule_name)
     note = f"{what} under the rule {pattern.rule}"
-    return Scene(pattern, note, camera, steady(recipe.speed), options.seconds, stirs=stirs, dull=0.009)
+    return Scene(pattern, note, camera, steady(recipe.speed), options.seconds, stirs=stirs, least_activity=0.009)
