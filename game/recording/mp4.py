@@ -1,4 +1,4 @@
-"""Stream frames through ffmpeg, which the optional imageio-ffmpeg package brings."""
+"""Stream frames through ffmpeg, which the imageio-ffmpeg package brings."""
 
 import contextlib
 import subprocess
@@ -19,12 +19,12 @@ _ENCODING = [
 
 
 def find_ffmpeg() -> str:
-    try:
-        import imageio_ffmpeg
+    import imageio_ffmpeg
 
+    try:
         return imageio_ffmpeg.get_ffmpeg_exe()
-    except (ImportError, RuntimeError):
-        raise GlowlifeError("MP4 needs one more package: install it with `pip install imageio-ffmpeg`") from None
+    except RuntimeError:  # a system that the package has no ffmpeg for
+        raise GlowlifeError("MP4 needs the ffmpeg program on this system: install it, or save a GIF") from None
 
 
 def write_mp4(file: BinaryIO, frames: Iterable[pygame.Surface], size: tuple[int, int], fps: float) -> None:

@@ -1,5 +1,5 @@
-import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -114,11 +114,11 @@ def test_zoom_out_ends_on_the_whole_pattern():
         ("glider -o x.gif -g 1e12 --step 1", "frames"),
         ("glider -o x.gif --size 5000x9", "at most 4096"),
         ("soup:4x4:0 -o x.gif", "no cells"),
-        ("glider -o x.mp4", "pip install imageio-ffmpeg"),
+        ("glider -o x.mp4", "needs the ffmpeg program"),
     ],
 )
 def test_a_bad_request_gets_one_line_and_no_file(arguments, cause, capsys, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
+    monkeypatch.setattr("imageio_ffmpeg.get_ffmpeg_exe", Mock(side_effect=RuntimeError))
     assert run_command_line(["gif", *arguments.split()]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line and not list(tmp_path.iterdir())

@@ -3,6 +3,7 @@ import subprocess
 import tracemalloc
 from dataclasses import replace
 
+import imageio_ffmpeg
 import numpy as np
 import pytest
 from hypothesis import given
@@ -89,8 +90,6 @@ def test_a_long_gif_needs_no_more_memory_than_a_short_one(tmp_path):
     ("trouble", "seen"), [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(28, "full"), GlowlifeError)]
 )
 def test_a_failed_export_keeps_the_older_file_and_leaves_no_other(tmp_path, name, trouble, seen):
-    if name.endswith("mp4"):
-        pytest.importorskip("imageio_ffmpeg")
     (tmp_path / name).write_text("older")
 
     def fail_half_way(share):
@@ -103,9 +102,9 @@ def test_a_failed_export_keeps_the_older_file_and_leaves_no_other(tmp_path, name
 
 
 def test_a_video_repeats_a_short_loop(tmp_path):
-    ffmpeg = pytest.importorskip("imageio_ffmpeg")
+
     export(replace(blinker_film(), fps=5), STYLE, tmp_path / "-x y.mp4")
-    assert ffmpeg.count_frames_and_secs(tmp_path / "-x y.mp4") == (20, pytest.approx(4, abs=0.5))
+    assert imageio_ffmpeg.count_frames_and_secs(tmp_path / "-x y.mp4") == (20, pytest.approx(4, abs=0.5))
 
 
 def test_each_new_picture_gets_a_new_name():
