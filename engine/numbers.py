@@ -7,13 +7,18 @@ from fractions import Fraction
 from engine.errors import GlowlifeError
 
 MAX_DIGITS = 1000
+# Safe in every shell: cmd.exe drops a bare ^, and zsh takes a bare ** for file names.
+COUNT_EXAMPLES = '1000, 1e9 or "2**40"'
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_FORMS = "write a whole number such as 1000, 1e9 or 2^40"
+_FORMS = f"write a whole number such as {COUNT_EXAMPLES}"
 
 
 def parse_count(text: str) -> int:
-    """Such as `1000`, `1,000`, `1e9`, `2.5e6` or `2^40`, from 0 to 10^1000."""
-    plain = "".join(text.split()).replace("_", "").replace("**", "^").lower()
+    """Such as `1000`, `1,000`, `1e9`, `2.5e6`, `2**40` or `2^40`, from 0 to 10^1000.
+
+    Quotes round it are dropped, since the examples have them and a field in the window has no shell to take them off.
+    """
+    plain = "".join(text.split()).strip("\"'").replace("_", "").replace("**", "^").lower()
     if re.fullmatch(r"\d{1,3}(,\d{3})+", plain):
         plain = plain.replace(",", "")
     match = re.fullmatch(r"(\d+(?:\.\d+)?)(?:(e\+?|\^)(\d+))?", plain, re.ASCII)

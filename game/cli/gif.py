@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.errors import GlowlifeError
-from engine.numbers import counted
+from engine.numbers import COUNT_EXAMPLES, counted
 from game.cli.options import add_pattern_arguments, count, pattern_from, size
 from game.cli.report import printable, progress_bar
 from game.cli.tuning import unwinding_on_sigterm
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_pattern_arguments(parser)
     add = parser.add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="a .gif, .png or .mp4 (default: a new GIF in Pictures)")
-    add("-g", "--generations", type=count, metavar="N", help="how many to show: 1000, 1e9, 2^40")
+    add("-g", "--generations", type=count, metavar="N", help=f"how many to show: {COUNT_EXAMPLES}")
     add("--start", type=count, default=0, metavar="N", help="the generation to start from (default 0)")
     add("--step", type=count, metavar="N", help="generations from one frame to the next")
     add("--fps", type=_number_between(0.01, 240), metavar="N", help="frames a second: at most 50 in a GIF")

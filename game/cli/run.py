@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import GlowlifeError
+from engine.numbers import COUNT_EXAMPLES
 from game.cli.options import add_pattern_arguments, count, pattern_from
 from game.cli.report import complain, printable, progress_bar, report_each
 
@@ -19,7 +20,7 @@ SLICE_SECONDS = 0.2  # between looks at the progress bar and Ctrl+C
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_pattern_arguments(parser, "+")
     parser.add_argument(
-        "-g", "--generations", type=count, default=0, metavar="N", help="how far to run: 1000, 1e9, 2^40 (default 0)"
+        "-g", "--generations", type=count, default=0, metavar="N", help=f"how far to run: {COUNT_EXAMPLES} (default 0)"
     )
     parser.add_argument("--engine", choices=["auto", "chunks", "hashlife"], default="auto", help="default: auto")
     parser.add_argument("-o", "--output", metavar="FILE", help="save as .rle, .cells, .lif or .mc, perhaps with .gz")

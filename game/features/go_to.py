@@ -21,7 +21,7 @@ class GoTo(Feature):
 
 class GoToCard(Card):
     def __init__(self) -> None:
-        self._field = TextField(placeholder="5000, 1e12, 2^40, or +100 from now")
+        self._field = TextField(placeholder="5000, 1e12, 2**40, or +100 from now")
         self._fitting = True
 
     def draw(self, game: Game) -> None:

@@ -4,6 +4,7 @@ from engine.errors import GlowlifeError
 from engine.numbers import counted, parse_count
 
 COUNTS = {"0": 0, "1,000": 1000, "1_000": 1000, "2.5E6": 2_500_000, "1e100": 10**100, "2^40": 2**40, "2**3": 8}
+COUNTS |= {'"2**40"': 2**40, "'2**40'": 2**40}
 
 
 @pytest.mark.parametrize("text", COUNTS)
