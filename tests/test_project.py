@@ -81,7 +81,7 @@ def test_features_share_only_their_common_folder():
 
 def test_widgets_know_nothing_of_life():
     used = {name for module, name in our_imports() if is_in(module, "game.widgets") and not is_in(name, "game.widgets")}
-    assert used <= {"engine.errors", "game.view.text", "game.view.theme"}
+    assert used <= {"engine.errors", "game.view.sdl", "game.view.text", "game.view.theme"}
 
 
 def test_play_draws_nothing():

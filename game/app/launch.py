@@ -10,7 +10,7 @@ from engine.errors import GlowlifeError
 from engine.jobs import Job
 from game.storage.settings import Settings
 from game.view.theme import DEFAULT_THEME, Theme, load_theme, mix
-from game.view.window import Window, start_video
+from game.view.window import Window, room_for_a_window, start_video
 from game.widgets.canvas import Canvas
 from game.widgets.controls import progress, square
 
@@ -36,7 +36,7 @@ def last_size(settings: Settings) -> tuple[int, int] | None:
     """None if there is none, or if it does not fit today's desktop."""
     start_video()
     width, height = settings.get("width", 0), settings.get("height", 0)
-    most_width, most_height = pygame.display.get_desktop_sizes()[0]
+    most_width, most_height = room_for_a_window()
     return (width, height) if 320 <= width <= most_width and 240 <= height <= most_height else None
 
 

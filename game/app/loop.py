@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from collections import deque
 
 import pygame
 
@@ -9,6 +10,7 @@ from engine.errors import GlowlifeError
 from game.app.input_router import InputRouter
 from game.app.notices import draw_notices
 from game.play.game import Game
+from game.view.sdl import refresh_rate
 from game.widgets.tooltips import Tooltips
 
 DEFAULT_FPS = 60
@@ -18,26 +20,33 @@ _IDLE_NAP = 0.025
 
 
 class Loop:
-    def __init__(self, game: Game, fps: float = DEFAULT_FPS) -> None:
+    def __init__(self, game: Game, fps: float | None = None) -> None:
+        """Without `fps` it keeps to the display that the window is on."""
         self.game = game
-        self._period = 1 / fps
+        self._fps = fps
         self._router = InputRouter(game)
         self._tooltips = Tooltips()
         self._drawing = 0.0  # the seconds that the last frame took after the world had run
+        self._flips = deque([0.0], maxlen=30)  # their seconds. The least had no wait for the display in it
         self._seeking: int | None = None
-        pygame.key.set_repeat(350, 40)
         for feature in game.features:
             with game.reporting():
                 feature.start(game)
+
+    @property
+    def period(self) -> float:
+        """Seconds from one frame to the next."""
+        return 1 / (self._fps or max(refresh_rate(self.game.window.sdl), DEFAULT_FPS))
 
     def run(self) -> None:
         last = time.perf_counter()
         try:
             while self.game.running:
                 began = time.perf_counter()
-                drawn = self.frame(min(began - last, max(0.25, 2 * self._period)))
+                drawn = self.frame(min(began - last, max(0.25, 2 * self.period)))
                 last = began
-                time.sleep(max(began + (self._period if drawn else _IDLE_NAP) - time.perf_counter(), 0))
+                busy = drawn or self.game.pace.playing or self.game.history.seeking is not None
+                time.sleep(max(began + (self.period if busy else _IDLE_NAP) - time.perf_counter(), 0))
         finally:
             self.close()
 
@@ -59,7 +68,9 @@ class Loop:
         camera = game.camera
         self._router.update()
         self._finish_jobs()
-        self._advance(max(began + self._period - self._drawing - 0.001, time.perf_counter() + _LEAST_WORK))
+        # A world that needs all of its time gets 60 frames a second on any display, and not less time.
+        deadline = began + max(self.period, 1 / DEFAULT_FPS) - self._drawing - 0.001
+        self._advance(max(deadline, time.perf_counter() + _LEAST_WORK))
         advanced = time.perf_counter()
         if game.camera.size != game.window.surface.size:
             game.viewpoint.camera = game.camera.resized(game.window.surface.size)
@@ -71,11 +82,20 @@ class Loop:
             game.log_to(game.footage)
         if game.camera != camera or game.toasts or game.ui.animating or any(job.label for job in game.jobs):
             game.wake()
-        if game.now > game.awake_until:
+        self._let_display_sleep(game.window.minimised or not game.pace.playing)
+        if game.window.minimised or game.now > game.awake_until:
             return False
         self._draw()
-        self._drawing = time.perf_counter() - advanced
+        drawn = time.perf_counter()
+        game.window.flip()
+        self._flips.append(time.perf_counter() - drawn)
+        self._drawing = drawn - advanced + min(self._flips)
         return True
+
+    @staticmethod
+    def _let_display_sleep(allowed: bool) -> None:
+        if allowed != pygame.display.get_allow_screensaver():
+            pygame.display.set_allow_screensaver(allowed)
 
     def _finish_jobs(self) -> None:
         game = self.game
@@ -130,4 +150,3 @@ class Loop:
         draw_notices(game)
         self._tooltips.draw(ui)
         ui.end()
-        game.window.flip()

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--theme", metavar="T", help="a theme's name, or a .toml file")
     parser.add_argument("--speed", type=_speed, metavar="N|max", help="generations a second")
     parser.add_argument("--size", type=size, metavar="WxH", help="of the window")
-    parser.add_argument("--fps", type=frame_rate, default=60, metavar="N", help="the most frames a second (60)")
+    parser.add_argument("--fps", type=frame_rate, metavar="N", help="the most frames a second (the display's rate)")
     parser.add_argument("--fullscreen", action="store_true", help="start in full screen")
     parser.add_argument("--paused", action="store_true", help="start paused")
 
@@ -57,7 +57,7 @@ def _launch(args: argparse.Namespace) -> "Game | None":
 
     settings = Settings()
     theme = load_theme(args.theme) if args.theme else last_theme(settings)
-    window = Window(args.size or last_size(settings), args.fullscreen)
+    window = Window(args.size or last_size(settings), args.fullscreen, vsync=True)
     loading = Job("", load)
     if not wait_for(loading, window, theme):
         return None
@@ -100,8 +100,11 @@ def _quit_on_signals(game: "Game") -> None:
 
 
 def _speed(text: str) -> float:
+    if text.strip().lower() == "max":
+        return math.inf
+    is_power = "^" in text or "**" in text
     try:
-        speed = math.inf if text.strip().lower() == "max" else float(parse_count(text) if "^" in text else text)
+        speed = float(parse_count(text) if is_power else text)
     except (ValueError, OverflowError, GlowlifeError):
         speed = 0
     if not speed > 0:

@@ -35,14 +35,12 @@ class Screensaver(Feature):
     def _show(self, game: Game) -> None:
         """The game stands still, untouched, until the show ends."""
         game.saver.flush()
-        kept_awake = not pygame.display.get_allow_screensaver()
         pygame.display.set_allow_screensaver(True)
         display = FullScreenDisplay(_GRACE_SECONDS)
         try:
             ending, directors = run_show(display, ShowOptions(), _HINT)
         finally:
             display.close()
-            pygame.display.set_allow_screensaver(not kept_awake)
         game.window.sdl.focus()
         game.ui.inputs.held.clear()
         self._key, self._key_seen = display.last_key, game.now

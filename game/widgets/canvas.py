@@ -14,6 +14,7 @@ from pygame import FRect
 from game.view.text import Weight, render_text, shortened, text_width, word_wrapped
 from game.view.theme import Colour, Theme
 from game.widgets.inputs import Inputs
+from game.widgets.keys import shown
 from game.widgets.shapes import icon_image, rounded_box
 
 MARGIN = 16  # between panels and the window's edge
@@ -101,7 +102,7 @@ class Canvas:
 
     def tooltip(self, rect: FRect, words: str, keys: str = "") -> None:
         if self.hovered(rect) and not self.inputs.down:
-            self.tip = Tip(words, keys, rect)
+            self.tip = Tip(words, shown(keys), rect)
 
     def _panel_under_pointer(self) -> int:
         return max((n for n, rect in enumerate(self.shown, 1) if rect.collidepoint(self.pointer)), default=0)

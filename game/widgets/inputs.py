@@ -1,26 +1,8 @@
 """What the pointer and the keyboard are doing in this frame."""
 
-import sys
-
 import pygame
 
-CTRL = pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL
-_KEY_NAMES = {"return": "Enter", "escape": "Esc", "[+]": "+", "[-]": "-", "page up": "PageUp", "page down": "PageDown"}
-
-
-def chord_of(event: pygame.Event) -> str:
-    """A key press as the table of actions writes it: `Q`, `?`, `Space`, `Ctrl+Shift+Z`."""
-    name = pygame.key.name(event.key)
-    name = _KEY_NAMES.get(name, name.capitalize())
-    if not name.isascii() or not name:  # a Cyrillic or Greek layout: go by the key's place
-        letter = getattr(event, "scancode", 0) - pygame.KSCAN_A
-        name = chr(ord("A") + letter) if 0 <= letter < 26 else name
-    typed = getattr(event, "unicode", "")
-    if event.mod & CTRL and not event.mod & pygame.KMOD_RALT:  # Windows reports AltGr as Ctrl+Alt
-        return f"Ctrl+Shift+{name}" if event.mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
-    if typed and typed in "+-=?[].,":  # these sit on different keys in each layout
-        return typed
-    return f"Alt+{name}" if event.mod & pygame.KMOD_LALT else name
+from game.widgets.keys import chord_of, has_ctrl, key_name
 
 
 class Inputs:
@@ -31,7 +13,7 @@ class Inputs:
         self.inside = False  # whether it is in the window
         self.down = False  # the left button
         self.mods = 0
-        self.held: set[int] = set()  # scancodes
+        self.held: dict[int, str] = {}  # by scancode, with their names
         self.next_frame()
 
     def next_frame(self) -> None:
@@ -50,7 +32,10 @@ class Inputs:
 
     @property
     def ctrl(self) -> bool:
-        return bool(self.mods & CTRL)
+        return has_ctrl(self.mods)
+
+    def is_held(self, name: str) -> bool:
+        return name in self.held.values()
 
     def take(self, event: pygame.Event) -> None:
         match event.type:
@@ -66,7 +51,7 @@ class Inputs:
                 self.inside = False
             case pygame.KEYDOWN:
                 self.mods = event.mod
-                self.held.add(event.scancode)
+                self.held[event.scancode] = key_name(event)
             case pygame.KEYUP:
                 self.mods = event.mod
-                self.held.discard(event.scancode)
+                self.held.pop(event.scancode, None)

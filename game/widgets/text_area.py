@@ -5,7 +5,7 @@ from pygame import FRect
 
 from game.widgets.canvas import Canvas
 from game.widgets.controls import Scroll
-from game.widgets.inputs import chord_of
+from game.widgets.keys import chord_of
 from game.widgets.text_field import TextField
 
 _ROW = 21

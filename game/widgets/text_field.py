@@ -8,7 +8,7 @@ from pygame import FRect
 from game.view.theme import mix
 from game.widgets import clipboard
 from game.widgets.canvas import Canvas
-from game.widgets.inputs import chord_of
+from game.widgets.keys import chord_of
 
 _LONGEST = 1000
 

@@ -1,7 +1,6 @@
 """Buttons that stand for actions, and icons that stand for cells."""
 
 import functools
-import sys
 from typing import Any
 
 import pygame
@@ -14,14 +13,11 @@ from game.view.camera import Camera
 from game.view.painter import Painter
 from game.view.theme import Colour, Theme
 from game.widgets.controls import button
-
-
-def key_name(chord: str) -> str:
-    return chord.replace("Ctrl", "Cmd") if sys.platform == "darwin" else chord
+from game.widgets.keys import shown
 
 
 def first_key(action: Action) -> str:
-    return key_name(action.keys[0]) if action.keys else ""
+    return shown(action.keys[0]) if action.keys else ""
 
 
 def action_button(game: Game, rect: FRect, name: str, label: str = "", **style: Any) -> None:

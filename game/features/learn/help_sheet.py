@@ -4,19 +4,20 @@ from itertools import groupby
 
 from pygame import FRect
 
-from game.features.common.buttons import key_name
 from game.features.common.cards import card_frame
 from game.play.feature import FILES, Action, Card, Feature
 from game.play.game import Game
 from game.widgets.controls import Scroll, button, keycap
+from game.widgets.keys import shown
 
 POINTER = {
     "Left drag": "Use the tool",
     "Shift+drag": "Paint a straight line",
-    "Right drag": "Move the view",
+    "Right or Space+drag": "Move the view",
+    "Sideways scroll": "Move the view",
     "Arrows, WASD": "Move the view",
-    "Wheel": "Zoom",
-    "Shift+wheel": "Brush size",
+    "Scroll": "Zoom",
+    "Shift+scroll": "Brush size",
 }
 _LIFE = (
     "In Life, a cell with two or three live neighbours survives, and an empty one with exactly three is born. "
@@ -27,7 +28,10 @@ _ROW, _TIGHTEST_ROW, _COLUMN = 25, 20, 245
 
 def _rows(game: Game) -> list[tuple[str, tuple[str, ...]]]:
     """Labels with their keys. A heading has none."""
-    rows: list[tuple[str, tuple[str, ...]]] = [("The mouse", ()), *((label, (way,)) for way, label in POINTER.items())]
+    rows: list[tuple[str, tuple[str, ...]]] = [
+        ("Mouse or trackpad", ()),
+        *((label, (way,)) for way, label in POINTER.items()),
+    ]
     for heading, group in groupby(game.actions.values(), lambda action: action.heading):
         rows += [(heading, ()), *((action.label, action.keys) for action in group if action.keys)]
     return rows
@@ -66,8 +70,8 @@ class HelpSheet(Card):
                     continue
                 words = ui.text(label, (x, y), 14)
                 right = x + pitch - 20
-                widths = [max(ui.text_width(key_name(key), 12, "semibold") + 12, 20) + 4 for key in keys]
+                widths = [max(ui.text_width(shown(key), 12, "semibold") + 12, 20) + 4 for key in keys]
                 for key in reversed(keys if sum(widths) < right - words.right else keys[:1]):
-                    right = keycap(ui, key_name(key), (right, y)).left - 4
+                    right = keycap(ui, shown(key), (right, y)).left - 4
         if set(ui.inputs.keys) & set(game.actions["help"].keys):
             game.dismiss(self)

@@ -13,7 +13,7 @@ from game.widgets.controls import button, square
 
 _LESSONS = {
     "draw": ("mouse-left", "Drag to draw"),
-    "move": ("mouse-right", "Right-drag to move"),
+    "move": ("mouse-right", "Right-drag or Space+drag to move"),
     "zoom": ("mouse", "Scroll to zoom"),
 }
 _LONGEST = 60.0  # seconds
@@ -31,9 +31,9 @@ class Hint(Feature):
     def handle(self, game: Game, event: pygame.Event) -> bool:
         if game.now < self._until - 1.5 and game.pointing:
             if event.type == pygame.MOUSEWHEEL and not game.ui.inputs.shift:
-                self._tried.add("zoom")
+                self._tried.add("move" if abs(event.precise_x) > abs(event.precise_y) else "zoom")
             elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
-                self._tried.add("draw" if event.button == pygame.BUTTON_LEFT and game.tool.name != "hand" else "move")
+                self._tried.add("draw" if game.dragging and game.tool.name != "hand" else "move")
             if len(self._tried) == len(_LESSONS):
                 self._finish(game, 1.5)
         return False

@@ -4,7 +4,6 @@ import io
 import signal
 import subprocess
 
-import pygame
 import pytest
 from PIL import Image
 
@@ -19,22 +18,6 @@ from tests.oracle import needs, picture
 
 XCLIP = "xclip", "-selection", "clipboard"
 on_x = needs("Xvfb", "xclip")
-
-
-@pytest.fixture
-def window(desktop, monkeypatch):
-    """`window(cells)` is a game in this process, on the desktop."""
-    from tests.player import Player
-
-    pygame.display.quit()
-    monkeypatch.setenv("DISPLAY", desktop.display)
-    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-    monkeypatch.setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    players = []
-    yield lambda *args: players.append(Player(*args)) or players[-1]
-    for player in players:
-        player.close()
-    pygame.display.quit()
 
 
 def offer(desktop, folder, data, kind="UTF8_STRING"):
