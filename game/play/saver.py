@@ -129,7 +129,6 @@ class WorldSaver:
         def write(_: Job) -> None:
             if earlier:
                 earlier.wait()
-                earlier.finish()
             self._write(slot, draft)
 
         self._saved = self._fingerprint()
@@ -142,8 +141,8 @@ class WorldSaver:
         for slot, draft in list(self._unwritten.items()):
             try:
                 slot.save(draft.state, draft.past())
-            except (GlowlifeError, MemoryError) as error:
-                trouble = str(error) if isinstance(error, GlowlifeError) else "out of memory"
+            except Exception as error:  # whatever the cause, the user must hear that the work is not saved
+                trouble = "out of memory" if isinstance(error, MemoryError) else str(error) or repr(error)
                 if draft.state.edited:
                     continue
             del self._unwritten[slot]

@@ -13,7 +13,8 @@ from game.widgets.keys import shown
 POINTER = {
     "Left drag": "Use the tool",
     "Shift+drag": "Paint a straight line",
-    "Right or Space+drag": "Move the view",
+    "Right drag": "Move the view",
+    "Space+drag": "Move the view",
     "Sideways scroll": "Move the view",
     "Arrows, WASD": "Move the view",
     "Scroll": "Zoom",

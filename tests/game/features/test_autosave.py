@@ -216,6 +216,17 @@ def test_every_way_of_quitting_asks_about_a_fresh_drawing_that_cannot_be_saved(p
         player.close()
 
 
+def test_an_unforeseen_fault_in_one_save_is_told_and_does_not_stop_the_next(play, monkeypatch):
+    player = play()
+    player.game.edit(GLIDER)
+    with monkeypatch.context() as patch:
+        patch.setattr("game.storage.worlds.write_world", lambda *_: 1 / 0)
+        wait_for_autosave(player)
+    assert "Autosave failed" in player.toasts
+    wait_for_autosave(player)
+    assert [cells_of(saved) for saved in saved_worlds()] == [GLIDER]
+
+
 def test_a_world_that_was_only_watched_is_not_asked_about(play, home):
     (home / "worlds").write_text("a file where the folder should be")
     player = play(GLIDER)
