@@ -4,6 +4,7 @@ With GLOWLIFE_HOME set, all that it stores goes into that one folder: a portable
 """
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -11,6 +12,7 @@ import platformdirs
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ROOT / "assets"
 PATTERNS = ROOT / "patterns"
+XSCREENSAVER_PAGES = Path("/usr/share/xscreensaver/config")
 _APP = "glowlife"
 
 
@@ -37,6 +39,30 @@ def pictures_folder() -> Path:
 def cache_folder() -> Path:
     """For compiled code. numba's own variable comes first."""
     return Path(os.environ.get("NUMBA_CACHE_DIR") or _unless_overridden(platformdirs.user_cache_path(_APP), "cache"))
+
+
+def launchers_folder() -> Path:
+    """For the programs that the system starts as its screensaver."""
+    return _unless_overridden(platformdirs.user_data_path(_APP)) / "launchers"
+
+
+def menu_folder() -> Path:
+    """The applications menu, or the Start menu. It is the system's, so GLOWLIFE_HOME does not move it."""
+    return platformdirs.user_applications_path()
+
+
+def xscreensaver_file() -> Path:
+    return Path.home() / ".xscreensaver"
+
+
+def font_folders() -> list[Path]:
+    if sys.platform == "win32":
+        shared = [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")]
+    elif sys.platform == "darwin":
+        shared = [Path("/System/Library/Fonts"), Path("/Library/Fonts")]
+    else:
+        shared = [Path(folder, "fonts") for folder in platformdirs.site_data_dir(multipath=True).split(os.pathsep)]
+    return [*shared, platformdirs.user_fonts_path()]
 
 
 def usual_places() -> dict[str, Path]:
