@@ -4,13 +4,14 @@ import argparse
 import logging
 import os
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.errors import GlowlifeError
 from game.cli import kernels
 from game.cli.options import count, frame_rate, size
-from game.cli.report import complain
+from game.cli.report import complain, printable
 from game.cli.tuning import share_one_heap, take_short_turns
 from game.screensaver.options import ShowOptions
 
@@ -41,12 +42,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("seed", type=count, metavar="N", help="repeats a show")
     add("root", action="store_true", help="draw in the window that xscreensaver names in XSCREENSAVER_WINDOW")
     add("window-id", type=_window_id, metavar="ID", help="draw in another program's window")
+    setup = parser.add_mutually_exclusive_group()
+    setup.add_argument("--install", action="store_true", help="make it your screensaver, and put the game in the menu")
+    setup.add_argument("--uninstall", action="store_true", help="undo that, and bring back the earlier screensaver")
     parser.add_argument("switch", nargs="*", metavar="/s | /p HWND | /c", help="Windows' start, preview and settings")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.install or args.uninstall:
+        return _set_up(args)
     switch = _WINDOWS_SWITCH.fullmatch(" ".join(args.switch))
-    mode = (switch[1] or "s").lower() if switch else ""
+    mode = (switch[1] or _mode_with_no_switch()).lower() if switch else ""
     if not switch or (mode == "p" and not switch[2]):
         raise GlowlifeError(f"{' '.join(args.switch)!r} is not an option; Windows' own are /s, /p HWND and /c")
     options = _options(args)
@@ -58,6 +64,29 @@ def run(args: argparse.Namespace) -> int:
     display = _display(args, int(switch[2]) if mode == "p" else args.window_id)
     _load_and_show(display, options)
     return _leave_at_once()
+
+
+def _mode_with_no_switch() -> str:
+    """Explorer's Configure starts a .scr with no argument at all."""
+    return "c" if len(sys.argv) == 1 and sys.argv[0].lower().endswith(".scr") else "s"
+
+
+def _set_up(args: argparse.Namespace) -> int:
+    from game.cli import installer
+
+    plain = argparse.ArgumentParser()
+    add_arguments(plain)
+    if args != plain.parse_args(["--install" if args.install else "--uninstall"]):
+        raise GlowlifeError("--install and --uninstall take no other option")
+    changed = False
+    for change in installer.install() if args.install else installer.uninstall():
+        print(printable(change))
+        changed = True
+    if not changed:
+        print(f"Nothing changed: Glowlife {'is already' if args.install else 'was not'} set up.")
+    for advice in installer.left_to_do(args.install):
+        print(printable(advice))
+    return 0
 
 
 def _options(args: argparse.Namespace) -> ShowOptions:

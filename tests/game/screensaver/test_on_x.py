@@ -171,6 +171,24 @@ def test_xscreensaver_starts_it_and_stops_it(desktop, account):
     assert not re.search("glowlife|Traceback|Warning", (home / "errors").read_text())  # Xlib may miss the window
 
 
+@needs("xscreensaver")
+def test_xscreensaver_shows_what_was_installed(desktop, account):
+    """From no ~/.xscreensaver at all, with the launcher in a folder whose name needs quoting."""
+    home, glowlife, as_user = account
+    variables = {"HOME": str(home), "XDG_DATA_HOME": str(home), "GLOWLIFE_HOME": str(home / 'it\'s \\n "mine"')}
+    assert desktop.start(*glowlife, "screensaver", "--install", variables=variables, **as_user).wait() == 0
+    settings = home / ".xscreensaver"
+    settings.write_text(settings.read_text().replace("--root", f"--root {' '.join(SOUP)}"))
+    daemon = [*glowlife[:-2], "xscreensaver", "--no-splash"]  # with the variables that this account's Python needs
+    desktop.start(*daemon, variables=variables, stderr=subprocess.DEVNULL, **as_user)
+    quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    until(lambda: desktop.start("xscreensaver-command", "--activate", **quietly).wait() == 0, 90, 0.5)
+    until(lambda: is_showing(desktop.screenshot), 90)
+    root = subprocess.check_output(["xprop", "-display", desktop.display, "-root", "_SCREENSAVER_STATUS"], text=True)
+    assert root.split()[-1] == "1"  # the first of its programs, and not one that it fell back on
+    desktop.start("xscreensaver-command", "--exit", **quietly).wait()
+
+
 def test_every_control_of_the_settings_dialog_is_an_option(monkeypatch):
     chosen = []
     monkeypatch.setattr("game.cli.screensaver._show_settings", lambda: chosen.append(True))
