@@ -1,7 +1,9 @@
 """Other scripts. In Debian, fonts-noto-core and fonts-noto-cjk have the letters."""
 
 import os
+import sys
 import unicodedata
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -9,28 +11,30 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
 from engine import folders
+from engine.folders import font_folders
 from game.view import system_fonts
 from game.view.text import font, fresh_text, shortened, text_width
 from game.view.text_runs import runs_of
 
 WHITE = (255, 255, 255)
 WORDS = ["滑翔机", "グライダー", "글라이더", "الطائرة", "גלשנים", "เครื่องร่อน", "किताब"]
-FILES = {path.name for folder in folders.font_folders() for path in folder.rglob("NotoSans*")}
-# Wine has the fonts of its host, but not in Windows' folder.
-IN_CI = os.environ.get("CI") and os.name != "nt"
+FOLDERS = [*font_folders(), Path("Z:/usr/share/fonts")]  # the last is where Wine shows its host's
+FILES = {path.name for folder in FOLDERS for path in folder.rglob("NotoSans*")}
 needs_fonts = pytest.mark.skipif(
-    not (IN_CI or {"NotoSansThai-Regular.ttf", "NotoSansCJK-Regular.ttc"} <= FILES), reason="needs the Noto fonts"
+    not (os.environ.get("CI") or {"NotoSansThai-Regular.ttf", "NotoSansCJK-Regular.ttc"} <= FILES),
+    reason="needs the Noto fonts",
 )
 
 
-@pytest.fixture
-def unsearched():
+@pytest.fixture(autouse=True)
+def unsearched(monkeypatch):
     """As at the start of the program."""
 
     def forget():
         for cached in runs_of, system_fonts.font_for, system_fonts._candidates, system_fonts._files:
             cached.cache_clear()
 
+    monkeypatch.setattr(folders, "font_folders", lambda: FOLDERS)
     forget()
     yield
     forget()
@@ -93,7 +97,7 @@ def test_a_name_as_macos_stores_it_looks_the_same():
     assert np.array_equal(ink(unicodedata.normalize("NFD", "글라이더 グ")), ink("글라이더 グ"))
 
 
-def test_what_the_own_font_has_looks_for_no_other(unsearched, monkeypatch):
+def test_what_the_own_font_has_looks_for_no_other(monkeypatch):
     monkeypatch.delattr(folders, "font_folders")
     text = "Über… 2×10⁴ Глайдер Ω"
     assert pygame.image.tobytes(fresh_text(text, 20, WHITE), "RGBA") == pygame.image.tobytes(
@@ -101,7 +105,14 @@ def test_what_the_own_font_has_looks_for_no_other(unsearched, monkeypatch):
     )
 
 
-def test_with_only_a_damaged_font_there_are_boxes(unsearched, monkeypatch, tmp_path):
+def test_with_only_a_damaged_font_there_are_boxes(monkeypatch, tmp_path):
     (tmp_path / "NotoSansThai-Regular.ttf").write_bytes(b"not a font")
     monkeypatch.setattr(folders, "font_folders", lambda: [tmp_path, tmp_path / "missing"])
     assert np.array_equal(ink("ก"), ink("ข"))
+
+
+@needs_fonts
+@pytest.mark.skipif(sys.platform != "linux", reason="these are Linux's folders")
+def test_the_systems_fonts_are_found_with_no_help(monkeypatch):
+    monkeypatch.setattr(folders, "font_folders", font_folders)
+    assert "Thai" in system_fonts.font_for("ก")
