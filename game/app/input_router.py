@@ -51,7 +51,7 @@ class InputRouter:
                 game.quit()
             case pygame.KEYDOWN:
                 self._key(event, repeated)
-            case pygame.TEXTINPUT if game.cards and not self._key_was_action:
+            case pygame.TEXTINPUT if game.cards and not (self._key_was_action or inputs.ctrl):  # X types Ctrl+ф
                 inputs.typing.append(event)
             case pygame.KEYUP:
                 self._key_was_action = False

@@ -24,7 +24,7 @@ _US_SYMBOLS = {
 _TYPED_BY = {"Shift+=": "+", "Shift+0": "=", "Shift+;": "."} | {f"Shift+{key}": "?" for key in "/ß'+*,"}
 # Layouts that differ from that, each known by what one of its keys types. SDL calls the top row digits in all of them.
 _TYPED_IN_LAYOUT = {
-    (pygame.KSCAN_SLASH, "!"): {"6": "-"},  # French
+    (pygame.KSCAN_SLASH, "!"): {"6": "-", "$": "]"},  # French
     (pygame.KSCAN_SEMICOLON, "ů"): {"1": "+"},  # Czech
     (pygame.KSCAN_MINUS, "'"): {"Shift+1": "+"},  # Swiss
     (pygame.KSCAN_MINUS, "ü"): {"Shift+3": "+", "Shift+7": "="},  # Hungarian

@@ -16,7 +16,7 @@ BLINKER = picture("###")
 
 # X's numbers for the keys, named as on a US keyboard.
 KEYS = [*range(10, 22), *range(24, 36), *range(38, 50), *range(51, 62)]
-Q, W, A, J, SHIFT, ALT_GR, ESCAPE = 24, 25, 38, 44, 50, 108, 9
+Q, A, CTRL, SHIFT, ALT_GR = 24, 38, 37, 50, 108
 LATIN = ["us", "us dvorak", "us colemak", "gb", "de", "fr", "be", "es", "it", "pt", "se", "ch", "cz", "hu", "tr", "jp"]
 OTHER_SCRIPTS = ["ru", "ua", "gr", "il"]
 
@@ -93,6 +93,16 @@ def test_text_input_is_on_only_in_a_field_and_no_early_letter_is_lost(window, de
     until(lambda: player.frames() or player.game.world.generation)
     player.settle()
     assert player.game.world.generation == 123 and not library().SDL_IsTextInputActive()
+
+
+@on_x
+def test_a_shortcut_in_a_field_does_not_type_its_cyrillic_letter(window, desktop):
+    player = with_layout(window, desktop, "ru")
+    player.press("J")
+    player.type("7")
+    desktop.xdotool(f"key {CTRL}+{A} Right 17 Return")
+    until(lambda: player.frames() or not player.game.cards)
+    assert player.game.history.generation == 78
 
 
 @pytest.mark.parametrize("modifier", [pygame.KMOD_LGUI, pygame.KMOD_LCTRL])
