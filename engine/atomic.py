@@ -4,6 +4,7 @@ import contextlib
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from engine.errors import GlowlifeError
 
 _ABANDONED_AFTER = 24 * 3600  # seconds
+_PAUSES_FOR_READERS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1) if sys.platform == "win32" else ()  # seconds
 
 
 @contextlib.contextmanager
@@ -53,10 +55,20 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):  # there may be no older file, and some disks have no modes
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone has either file open: a list of saved worlds, or a virus scanner."""
+    for pause in _PAUSES_FOR_READERS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def _sweep(folder: Path) -> None:

@@ -68,10 +68,21 @@ def _start_helper(warm_ups: WarmUps, low_priority: bool = False) -> Any:
 
 def _help(warm_ups: WarmUps, low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game ends its helpers
-    if low_priority and hasattr(os, "nice"):
-        os.nice(5)
+    if low_priority:
+        _lower_priority()
     for warm_up in warm_ups:
         warm_up()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+        import subprocess
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
 
 
 def was_not_cached() -> bool:

@@ -10,10 +10,10 @@ import sys
 import tomllib
 from typing import NoReturn
 
-from engine.errors import GlowlifeError
+from engine.errors import GlowlifeError, is_closed_pipe
 from engine.folders import ROOT
 from engine.warming import UNCACHED, was_not_cached
-from game.cli.report import complain, discard, prepare_streams
+from game.cli.report import complain, discard, prepare_streams, with_failure_in_a_box
 from game.cli.tuning import interrupt_safely
 
 DEFAULT_COMMAND = "play"
@@ -43,6 +43,12 @@ class _Parser(argparse.ArgumentParser):
 
 def run_command_line(argv: list[str]) -> int:
     """Run one command and return its exit status. Whatever a user can cause ends in one line, not a traceback."""
+    if sys.platform == "win32" and sys.stderr is None:
+        return with_failure_in_a_box(lambda: _run(argv))
+    return _run(argv)
+
+
+def _run(argv: list[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     interrupt_safely()
     prepare_streams()
@@ -64,7 +70,7 @@ def run_command_line(argv: list[str]) -> int:
         return INTERRUPTED
     except OSError as error:
         discard(sys.stdout)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return BROKEN_PIPE
         complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
         return 1

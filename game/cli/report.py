@@ -1,14 +1,19 @@
 """How commands speak: results on standard output, everything else on standard error."""
 
 import contextlib
+import ctypes
 import io
 import json
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO
 
 from engine.errors import GlowlifeError
+
+_ERROR_IN_FRONT = 0x10 | 0x10000 | 0x40000  # MB_ICONERROR, MB_SETFOREGROUND and MB_TOPMOST
+_LINES_IN_A_BOX = 20
 
 
 def printable(text: str) -> str:
@@ -48,6 +53,22 @@ def report_each(sources: Iterable[str], as_json: bool, examine: Callable[[str], 
             fields, text = {"error": str(error)}, ""
         if as_json or text:
             print(json.dumps({"source": source, **fields}) if as_json else text, flush=True)
+    return status
+
+
+def with_failure_in_a_box(command: Callable[[], int]) -> int:
+    """For pythonw on Windows, which has no standard error: if the command fails, a message box says why."""
+    with contextlib.redirect_stderr(io.StringIO()) as said:
+        try:
+            status = command()
+        except SystemExit as leaving:
+            status = int(leaving.code or 0)
+        except Exception:
+            traceback.print_exc()
+            status = 1
+    if sys.platform == "win32" and status and said.getvalue():
+        lines = [line.removeprefix("glowlife: ") for line in said.getvalue().splitlines()[-_LINES_IN_A_BOX:]]
+        ctypes.windll.user32.MessageBoxW(None, "\n".join(lines), "Glowlife", _ERROR_IN_FRONT)
     return status
 
 

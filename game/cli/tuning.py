@@ -18,7 +18,8 @@ _M_ARENA_MAX = -8  # from malloc.h
 
 def take_short_turns() -> None:
     """Or a job's thread holds the loop up for 5 ms after every call into SDL."""
-    sys.setswitchinterval(0.0005)
+    # Windows waits in whole milliseconds, rounded down. With none, threads would spin and snatch every turn.
+    sys.setswitchinterval(0.0011 if sys.platform == "win32" else 0.0005)
 
 
 def share_one_heap() -> None:

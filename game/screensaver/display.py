@@ -103,7 +103,7 @@ class EmbeddedDisplay(Display):
         self._window_id = window_id
 
     def ending(self) -> Ending | None:
-        if sys.platform == "win32" and not ctypes.windll.user32.IsWindow(c_void_p(self._window_id)):
+        if sys.platform == "win32" and not _window_exists(self._window_id):
             return "quit"
         return "quit" if super().ending() == "quit" else None
 
@@ -114,7 +114,7 @@ class _BorrowedWindow:
     def __init__(self, window_id: int) -> None:
         os.environ["SDL_WINDOWID"] = str(window_id)
         start_video()
-        if pygame.display.get_driver() == "x11" and not _x11_window_exists(window_id):
+        if not _window_exists(window_id):
             raise GlowlifeError(f"there is no window {window_id:#x} on this display")
         try:
             with warnings.catch_warnings(action="ignore"):  # that the window keeps its own size, as it should
@@ -127,6 +127,12 @@ class _BorrowedWindow:
 
     def close(self) -> None:
         """The window is not ours to close."""
+
+
+def _window_exists(window_id: int) -> bool:
+    if sys.platform == "win32":
+        return bool(ctypes.windll.user32.IsWindow(c_void_p(window_id)))
+    return pygame.display.get_driver() != "x11" or _x11_window_exists(window_id)
 
 
 def _x11_window_exists(window_id: int) -> bool:
