@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from engine.folders import cache_folder
+from tests.programs import UNDER_WINE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -53,8 +54,8 @@ def play(monkeypatch):
 @pytest.fixture
 def desktop():
     """An Xvfb of the test's own. Mark the test with `needs("Xvfb", "xdotool")`."""
-    from tests.desktop import Desktop
+    from tests.desktop import Desktop, WineDesktop
 
-    started = Desktop()
+    started = WineDesktop() if UNDER_WINE else Desktop()
     yield started
     started.close()

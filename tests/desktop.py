@@ -8,6 +8,10 @@ import time
 from PIL import ImageGrab
 
 from engine.folders import ROOT
+from tests import windows
+from tests.programs import run_program
+
+_POINTER_ROOT = 1  # keys go to the window under the pointer, as on a new display
 
 
 class Desktop:
@@ -32,9 +36,15 @@ class Desktop:
     def glowlife(self, *arguments, **options):
         return self.start(sys.executable, ROOT / "main.py", *arguments, **options)
 
-    def xdotool(self, words):
-        command = ["xdotool", *words.split()]
-        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
+    def start_window_manager(self):
+        self._start_openbox()
+        until(lambda: self.xdotool("get_desktop", check=False))
+
+    def _start_openbox(self):
+        self.start("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    def xdotool(self, words, check=True):
+        return run_program("xdotool", *words.split(), env=self.environment, check=check).stdout.decode()
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
@@ -46,6 +56,36 @@ class Desktop:
     def close(self):
         for process in reversed(self._processes):
             self.stop(process)
+
+
+class WineDesktop(Desktop):
+    """Wine keeps to the display that it started on, so each test leaves that as it found it."""
+
+    def __init__(self):
+        self._processes = []
+        self._window_manager = None
+        self.display = os.environ["DISPLAY"]
+        self.xdotool(f"mousemove 640 360 windowfocus {_POINTER_ROOT}")
+
+    def _start_openbox(self):
+        self._window_manager = run_program("sh", "-c", "openbox >/dev/null 2>&1 & echo $!").stdout.decode().strip()
+
+    def screenshot(self):
+        return ImageGrab.grab()
+
+    def stop(self, process):
+        """Windows has no signal that asks a program to end."""
+        windows.close_window()
+        process.wait(60)
+
+    def close(self):
+        for process in self._processes:
+            process.kill()
+            process.wait()
+        if self._window_manager:
+            run_program("sh", "-c", f"kill {self._window_manager}")
+            until(lambda: run_program("sh", "-c", f"kill -0 {self._window_manager}", check=False).returncode)
+        until(lambda: not self.screenshot().getbbox())
 
 
 def until(condition, seconds=20.0, pause=0.05):

@@ -1,28 +1,19 @@
 """Two independent judges of what the next generation is: a naive dictionary of cells, and Golly's `bgolly`."""
 
-import os
 import re
-import shutil
-import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 from engine.cells import Cells
 from engine.rules import LIFE, Rule
 from engine.rules.arrangements import LETTERS
+from tests.programs import run_program
 
 CLOCKWISE_FROM_NORTH = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-
-
-def needs(*programs):
-    """Skip a test without these programs, except in CI, where it must run."""
-    missing = [program for program in programs if not shutil.which(program)]
-    return pytest.mark.skipif(bool(missing) and not os.environ.get("CI"), reason=f"needs {', '.join(missing)}")
 
 
 def picture(text, x=0, y=0):
@@ -111,7 +102,7 @@ def golly_run(cells, generations, rule=LIFE):
         Path(folder, "in.rle").write_text(header + "$\n".join(rows) + "!\n")
         algorithm = "QuickLife" if rule.states == 2 else "Generations"
         command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), "-o", "out.rle", "in.rle"]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        run_program(*command, cwd=folder)
         lines = Path(folder, "out.rle").read_text().splitlines()
     body = "".join(line for line in lines if not line.startswith(("#", "x ="))).replace("b", ".").replace("o", "A")
     result, x, y = {}, 0, 0

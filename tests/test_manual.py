@@ -11,7 +11,7 @@ import pytest
 from engine.folders import PATTERNS, ROOT
 from game.cli import COMMANDS
 from tests.desktop import until
-from tests.oracle import needs
+from tests.programs import needs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCKS = [block for page in PAGES for block in re.findall(r"^```\w*\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)]

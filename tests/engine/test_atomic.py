@@ -1,9 +1,11 @@
 import os
+import threading
 
 import pytest
 
 from engine.atomic import atomic_write
 from engine.errors import GlowlifeError
+from tests.programs import ON_WINDOWS
 
 
 def test_a_failed_write_keeps_the_older_file_and_leaves_nothing(tmp_path):
@@ -27,6 +29,15 @@ def test_only_our_own_drafts_are_swept_away_and_only_when_old(tmp_path):
     assert set(tmp_path.iterdir()) == {fresh, other, tmp_path / "a"}
 
 
+def test_a_file_that_is_being_read_is_replaced_all_the_same(tmp_path):
+    (path := tmp_path / "a").write_text("old")
+    with path.open() as reader, atomic_write(path) as file:
+        file.write(b"new")
+        threading.Timer(0.1, reader.close).start()
+    assert path.read_text() == "new"
+
+
+@pytest.mark.skipif(ON_WINDOWS, reason="Windows has no modes, and making a link takes a privilege")
 def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
     (path := tmp_path / "a").touch(0o600)
     (link := tmp_path / "link").symlink_to(path)

@@ -9,7 +9,8 @@ from engine.errors import MemoryLimitError
 from engine.rect import Rect
 from engine.rules import LIFE, PLANE, Topology, parse_rule
 from engine.world import World
-from tests.oracle import FAMILIES, as_dict, golly_run, naive_run, needs, picture, random_cells, random_rule
+from tests.oracle import FAMILIES, as_dict, golly_run, naive_run, picture, random_cells, random_rule
+from tests.programs import needs
 
 GLIDER = picture(".#. ..# ###")
 R_PENTOMINO = picture(".## ##. .#.")

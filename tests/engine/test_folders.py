@@ -1,4 +1,6 @@
+import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +31,15 @@ def test_without_it_they_are_where_the_first_release_put_them(monkeypatch, home)
         "Pictures/Glowlife",
         ".cache/glowlife",
     ]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="these are Windows' folders")
+def test_on_windows_they_are_in_the_local_app_data(monkeypatch):
+    monkeypatch.delenv("GLOWLIFE_HOME")
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    ours = Path(os.environ["LOCALAPPDATA"], "glowlife", "glowlife")
+    found = [path.relative_to(ours).as_posix() for path in (folders.settings_file(), folders.worlds_folder())]
+    assert found == ["settings.json", "worlds"]
 
 
 def test_no_other_module_looks_for_a_folder_of_the_users():

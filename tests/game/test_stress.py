@@ -7,12 +7,13 @@ import sys
 import pytest
 
 from engine.folders import ROOT
+from tests.programs import ON_WINDOWS
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits")
+with_limits = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits")
 
 SAVES = [("run", "soup:200", "-o", "a.rle"), ("gif", "glider", "-o", "a.gif")]
 KILLED_WHILE_SAVING = "os.fsync = lambda _: os.kill(os.getpid(), 9)"
-FULL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
 CTRL_C_INSIDE_LLVM = """
 import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -24,6 +25,7 @@ sys.setprofile(watch)
 """
 # 200 MB more than the program takes once it has loaded.
 LITTLE_MEMORY = """
+import resource
 main.main("run", "glider", "-g", "9")
 limit = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + 200 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
@@ -31,7 +33,7 @@ resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 
 
 def glowlife(folder, hardship, *arguments, **variables):
-    script = f"import os, resource, sys, main\n{hardship}\nsys.exit(main.main(*{arguments}))"
+    script = f"import os, sys, main\n{hardship}\nsys.exit(main.main(*{arguments}))"
     environment = os.environ | {"PYTHONPATH": str(ROOT)} | variables
     command = [sys.executable, "-B", "-c", script]
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300)
@@ -40,10 +42,11 @@ def glowlife(folder, hardship, *arguments, **variables):
 @pytest.mark.parametrize("arguments", SAVES)
 def test_a_kill_while_saving_keeps_the_older_file(tmp_path, arguments):
     (path := tmp_path / arguments[-1]).write_text("older")
-    assert glowlife(tmp_path, KILLED_WHILE_SAVING, *arguments).returncode == -9
+    assert glowlife(tmp_path, KILLED_WHILE_SAVING, *arguments).returncode == (9 if ON_WINDOWS else -9)
     assert path.read_text() == "older"
 
 
+@with_limits
 @pytest.mark.parametrize("arguments", SAVES)
 def test_a_full_disk_is_one_line_and_keeps_the_older_file(tmp_path, arguments):
     (path := tmp_path / arguments[-1]).write_text("older")
@@ -53,6 +56,7 @@ def test_a_full_disk_is_one_line_and_keeps_the_older_file(tmp_path, arguments):
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "older")]
 
 
+@with_limits
 def test_seeds_under_a_memory_cap_stops_with_one_line(tmp_path):
     (tmp_path / "a.lif").write_text("#Life 1.06\n" + "".join(f"{n // 2 * 999 + n % 2} 0\n" for n in range(20_000)))
     done = glowlife(tmp_path, LITTLE_MEMORY, "run", "a.lif", "--rule", "Seeds", "-g", "1e6", "--engine", "chunks")

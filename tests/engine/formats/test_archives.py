@@ -40,7 +40,7 @@ def test_refusals(tmp_path):
     path = zipped(tmp_path, {"a.rle": "x = 1, y = 1\n?!"})
     with pytest.raises(GlowlifeError, match=r"some\.zip/a\.rle: line 2"):
         load_pattern(path)
-    with pytest.raises(GlowlifeError, match=r"some\.zip/b\.rle: the zip holds no such file"):
+    with pytest.raises(GlowlifeError, match=r"some\.zip[/\\]b\.rle: the zip holds no such file"):
         load_pattern(path / "b.rle")
     path.write_bytes(path.read_bytes()[:-30])
     for opening in load_pattern, patterns_in_zip:

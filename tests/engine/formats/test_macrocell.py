@@ -1,5 +1,3 @@
-import subprocess
-
 import numpy as np
 import pytest
 
@@ -10,7 +8,8 @@ from engine.pattern import Pattern
 from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.tree import Tree
-from tests.oracle import needs, picture
+from tests.oracle import picture
+from tests.programs import needs, run_program
 
 
 def text_of(pattern):
@@ -78,5 +77,5 @@ def test_golly_reads_what_we_write_and_we_read_what_it_writes(tmp_path, rule, al
     rule = parse_rule(rule)
     pattern = Pattern(soup(rule.states), rule, name="Soup")
     (tmp_path / "in.mc").write_text(text_of(pattern))
-    subprocess.run(["bgolly", "-a", algorithm, "-m", "0", "-o", "out.mc", "in.mc"], cwd=tmp_path, check=True)
+    run_program("bgolly", "-a", algorithm, "-m", "0", "-o", "out.mc", "in.mc", cwd=tmp_path)
     assert read_macrocell((tmp_path / "out.mc").read_text(), "out.mc").cells == pattern.cells

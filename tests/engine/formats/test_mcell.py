@@ -1,11 +1,10 @@
-import subprocess
-
 import pytest
 
 from engine.errors import GlowlifeError
 from engine.formats import load_pattern, read_pattern
 from engine.rules import parse_rule
-from tests.oracle import as_dict, needs
+from tests.oracle import as_dict
+from tests.programs import needs, run_program
 
 FILE = "#MCell 4.20\r\n#GAME Generations\r\n#RULE 345/2/30\r\n{}#D A spark\r\n#D\r\n#L .A2B$aC.\r\n#L .A3$A\r\n"
 
@@ -21,7 +20,7 @@ def test_states_rule_and_comments_are_read():
 def test_a_board_holds_the_cells_where_golly_puts_them(board, tmp_path):
     (tmp_path / "in.mcl").write_text(FILE.format(board))
     command = ["bgolly", "-a", "Generations", "-m", "0", "-o", "out.mc", "in.mcl"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    run_program(*command, cwd=tmp_path)
     ours, gollys = load_pattern(tmp_path / "in.mcl"), load_pattern(tmp_path / "out.mc")
     assert (ours.cells, ours.rule) == (gollys.cells, gollys.rule)
 

@@ -1,5 +1,4 @@
 import gzip
-import subprocess
 
 import pytest
 
@@ -7,7 +6,8 @@ from engine.cells import Cells
 from engine.errors import GlowlifeError
 from engine.formats import limits, load_pattern, read_pattern
 from engine.rules import LIFE, parse_rule
-from tests.oracle import as_dict, needs, picture
+from tests.oracle import as_dict, picture
+from tests.programs import needs, run_program
 
 GLIDER = picture(".#. ..# ###")
 HEADER = "x = 3, y = 3, rule = B3/S23\n"
@@ -161,7 +161,7 @@ def test_a_missing_file_and_a_folder(tmp_path):
 @pytest.mark.parametrize("sizes", ["x = 3, y = 2", "x = 9, y = 2", "x = 3, y = 99", "x = 0, y = 2", "x = 5, y = 5"])
 def test_rle_lies_on_its_grid_where_golly_puts_it(tmp_path, sizes, grid):
     (tmp_path / "a.rle").write_text(f"{sizes}, rule = B3/S23:{grid}\n3o$o!\n")
-    subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", "out.mc", "a.rle"], cwd=tmp_path, check=True)
+    run_program("bgolly", "-a", "HashLife", "-m", "0", "-o", "out.mc", "a.rle", cwd=tmp_path)
     assert load_pattern(tmp_path / "a.rle").cells == load_pattern(tmp_path / "out.mc").cells
 
 

@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +10,8 @@ from engine.errors import GlowlifeError
 from engine.formats import limits, load_pattern, read_pattern, save_pattern, to_picture, to_rle, writer_for
 from engine.pattern import Pattern
 from engine.rules import parse_rule
-from tests.oracle import as_dict, naive_run, needs, picture
+from tests.oracle import as_dict, naive_run, picture
+from tests.programs import needs, run_program
 
 line = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), max_size=12).map(str.strip)
 comment = line | st.sampled_from(["Name: x", "Rule: Seeds", "x = 1, y = 1", "#N x", "[M2]", "  indented", "o!", "###"])
@@ -93,7 +93,7 @@ def test_golly_reads_the_same_cells_rule_and_generation(tmp_path, spelling, name
     cells = Cells.from_array(np.random.default_rng(1).integers(0, rule.states, (40, 150), np.uint8), -90, 3)
     save_pattern(Pattern(cells, rule, 1234, "Name", "Author", ("Comment",)), tmp_path / name)
     algorithm = "HashLife" if rule.states == 2 else "Generations"
-    subprocess.run(["bgolly", "-a", algorithm, "-m", "1234", "-o", "out.mc", name], cwd=tmp_path, check=True)
+    run_program("bgolly", "-a", algorithm, "-m", "1234", "-o", "out.mc", name, cwd=tmp_path)
     back = load_pattern(tmp_path / "out.mc")
     assert (back.cells, back.rule, back.generation) == (cells, rule, 1234)
 
@@ -114,7 +114,7 @@ def test_a_save_cancelled_after_encoding_keeps_the_older_file(tmp_path):
 def test_golly_reads_the_rule_and_the_place_of_life_106(tmp_path, spelling):
     pattern = Pattern(picture(".#. ..# ###", -7, 2), parse_rule(spelling), name="Name")
     save_pattern(pattern, tmp_path / "a.lif")
-    subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", "out.mc", "a.lif"], cwd=tmp_path, check=True)
+    run_program("bgolly", "-a", "HashLife", "-m", "0", "-o", "out.mc", "a.lif", cwd=tmp_path)
     assert load_pattern(tmp_path / "out.mc") == replace(pattern, name="")
 
 
@@ -132,7 +132,7 @@ def test_an_odd_generation_under_b0_has_the_same_future_in_life_106(tmp_path, sp
     save_pattern(pattern, tmp_path / "a.lif")
     assert load_pattern(tmp_path / "a.lif") == pattern
     for steps in 4, 5:
-        subprocess.run(["bgolly", "-m", str(steps), "-o", "out.rle", "a.lif"], cwd=tmp_path, check=True)
+        run_program("bgolly", "-m", str(steps), "-o", "out.rle", "a.lif", cwd=tmp_path)
         future = Cells.of(naive_run(start, 5 + steps, rule))
         assert load_pattern(tmp_path / "out.rle", parse_rule("Life")).cells.at(0, 0) == future.at(0, 0)
 

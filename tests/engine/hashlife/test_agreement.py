@@ -14,7 +14,8 @@ from engine.rect import Rect
 from engine.rules import parse_rule
 from engine.warming import warm_hashlife
 from engine.world import World
-from tests.oracle import FAMILIES, as_dict, golly_run, naive_run, needs, random_cells, random_rule
+from tests.oracle import FAMILIES, as_dict, golly_run, naive_run, random_cells, random_rule
+from tests.programs import needs
 
 
 def any_rule(family, rng):

@@ -13,7 +13,8 @@ from game.storage.worlds import saved_worlds
 from game.view.theme import load_theme
 from game.view.window import Window
 from tests.desktop import until
-from tests.oracle import as_dict, needs, picture
+from tests.oracle import as_dict, picture
+from tests.programs import needs
 
 PLAY_BUTTON = 312, 660
 
@@ -47,8 +48,7 @@ def test_drawing_stepping_panning_and_zooming(desktop):
 
 @needs("Xvfb", "xdotool", "openbox")
 def test_resizing_and_full_screen(desktop):
-    desktop.start("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    until(lambda: subprocess.run(["xdotool", "get_desktop"], env=desktop.environment, capture_output=True).stdout)
+    desktop.start_window_manager()
     desktop.glowlife("block", "--theme", "classic", "--size", "800x600")
     until(lambda: (box := white_box(desktop)) and box[2:] == (40, 40), 120)
     desktop.xdotool("key F11")

@@ -11,7 +11,7 @@ from game.cli import run_command_line
 from game.cli.installer import windows, windows_api
 from game.cli.installer import xscreensaver_file as settings
 from tests.desktop import until
-from tests.oracle import needs
+from tests.programs import needs
 
 with_xscreensaver = pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="there is no xscreensaver here")
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows has .scr and .lnk files")

@@ -10,7 +10,9 @@ import pytest
 from engine.folders import ROOT
 from engine.formats import load_pattern
 from game.cli import COMMANDS, run_command_line
+from tests import windows
 from tests.oracle import picture
+from tests.programs import ON_WINDOWS
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
 
@@ -64,14 +66,24 @@ sys.exit(bool({{"numba", "pygame"}} & set(sys.modules)))"""
     assert done.stdout.count("usage:") == len(calls) - 1
 
 
-def test_ctrl_c_and_a_closed_pipe_end_quietly():
+def test_ctrl_c_ends_with_one_line():
     command = [*MAIN, "run", "soup:8x8:0", "soup:512", "--rule", "34 Life:T512,512", "-g", "1e15"]
     pipe = subprocess.PIPE
     heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background would ignore it
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, preexec_fn=heed) as process:
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, "glowlife: interrupted\n")
+    options = {"creationflags": subprocess.CREATE_NO_WINDOW} if ON_WINDOWS else {"preexec_fn": heed}
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, **options) as process:
+        try:
+            process.stdout.readline()
+            if ON_WINDOWS:
+                windows.press_ctrl_c(process)
+            else:
+                process.send_signal(signal.SIGINT)
+            assert (process.wait(60), process.stderr.read()) == (130, "glowlife: interrupted\n")
+        finally:
+            process.kill()
+
+
+def test_a_closed_pipe_ends_it_quietly():
     with subprocess.Popen([*MAIN, "run", "glider"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (141, b"")

@@ -13,7 +13,8 @@ from engine.formats import load_pattern, to_rle
 from engine.rules import LIFE, parse_rule
 from engine.world import World
 from game import library
-from tests.oracle import as_dict, golly_run, needs
+from tests.oracle import as_dict, golly_run
+from tests.programs import needs
 
 WHOLE = ("still life", "oscillator", "spaceship")  # kinds that repeat with nothing left over
 NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]

@@ -1,5 +1,4 @@
 import io
-import subprocess
 import tracemalloc
 from dataclasses import replace
 
@@ -18,7 +17,8 @@ from game.recording.framing import film_of
 from game.recording.gif import write_gif
 from game.recording.request import Request
 from game.view.theme import load_theme
-from tests.oracle import needs, picture
+from tests.oracle import picture
+from tests.programs import needs, run_program
 
 STYLE = RenderOptions(load_theme())
 
@@ -53,7 +53,7 @@ def test_gifsicle_finds_no_fault_at_any_length():
     frames = [
         np.pad(changing_frames(n, 4, (1, n), 1)[0], ((0, 0), (0, 600 - n)), constant_values=1) for n in range(1, 600)
     ]
-    result = subprocess.run(["gifsicle", "-O2"], input=encoded(frames, 4).getvalue(), capture_output=True)
+    result = run_program("gifsicle", "-O2", input=encoded(frames, 4).getvalue())
     assert (result.returncode, result.stderr) == (0, b"")
 
 

@@ -21,6 +21,7 @@ from game.screensaver.scenes import SCENE_KINDS
 from game.storage.worlds import saved_worlds
 from game.view.text import render_text
 from tests.oracle import as_dict, picture
+from tests.programs import ON_WINDOWS
 
 SIZE = (240, 136)
 MOST_FRAMES = 9000  # five minutes of a show, which is black while a cold start compiles
@@ -88,10 +89,12 @@ def test_bad_files_are_skipped_and_named_once(tmp_path, caplog):
     bad = {"empty.rle": b"", "page.rle": b"<html>", "binary.mc": bytes(range(256)), "none.rle": b"x = 0, y = 0\n!"}
     for name, data in bad.items():
         (tmp_path / name).write_bytes(data)
-    (tmp_path / "gone.rle").symlink_to(tmp_path / "nowhere")
+    if not ON_WINDOWS:  # where making a link takes a privilege
+        (tmp_path / "gone.rle").symlink_to(tmp_path / "nowhere")
+        bad["gone.rle"] = b""
     scenes = scenes_shown(replace(QUICK, kinds=("own",), folder=tmp_path), 150)
     assert len(scenes) > 3 and {shown.player.scene.pattern.name for shown in scenes} <= {"good", "good.RLE"}
-    assert all(caplog.text.count(name) == 1 for name in [*bad, "gone.rle"])
+    assert all(caplog.text.count(name) == 1 for name in bad)
 
 
 def test_a_folder_with_nothing_to_show_leaves_the_other_scenes(tmp_path):

@@ -19,7 +19,7 @@ from engine.folders import ASSETS, ROOT
 from game.cli import run_command_line
 from game.view.theme import theme_names
 from tests.desktop import Desktop, until
-from tests.oracle import needs
+from tests.programs import ON_WINDOWS, needs
 
 pytestmark = needs("Xvfb", "xdotool")
 XORG_CONF = """
@@ -31,6 +31,15 @@ Section "Device"
     Driver "dummy"
     VideoRam 64000
 EndSection
+"""
+# As Windows' settings dialog does, it owns a small window and names it.
+PREVIEW_OWNER = """
+import pygame
+pygame.display.init()
+pygame.display.set_mode((200, 120), pygame.NOFRAME)
+print(pygame.display.get_wm_info()["window"], flush=True)
+while True:
+    pygame.event.wait()
 """
 SOUP = ("--scenes", "soup", "--seed", "1", "--scene-length", "10", "--no-captions")
 
@@ -49,7 +58,7 @@ def showing(desktop, *options, grab=None, **details):
 
 
 def ends_cleanly(saver):
-    return saver.communicate(timeout=5)[1] == "" and saver.returncode == 0
+    return saver.communicate(timeout=20)[1] == "" and saver.returncode == 0
 
 
 @pytest.mark.parametrize("action", ["key Return", "click 1"])
@@ -107,10 +116,20 @@ def test_a_preview_stays_in_its_small_window_until_sigterm(desktop, option):
     assert ends_cleanly(saver)
 
 
+@pytest.mark.skipif(not ON_WINDOWS, reason="it is Windows' preview")
+def test_a_preview_ends_when_its_window_goes(desktop):
+    owner = desktop.start(sys.executable, "-c", PREVIEW_OWNER, stdout=subprocess.PIPE)
+    place = 540, 300, 740, 420
+    saver = showing(desktop, "/p", owner.stdout.readline().strip(), grab=lambda: desktop.screenshot().crop(place))
+    assert desktop.screenshot().getbbox() == place
+    owner.kill()
+    assert ends_cleanly(saver)
+
+
 def test_a_window_that_does_not_exist_gets_one_clear_line(desktop):
-    command = [sys.executable, ROOT / "main.py", "screensaver", "--window-id", "0x999999"]
-    done = subprocess.run(command, env=os.environ | {"DISPLAY": desktop.display}, capture_output=True, timeout=60)
-    assert (done.returncode, done.stderr) == (1, b"glowlife: there is no window 0x999999 on this display\n")
+    saver = desktop.glowlife("screensaver", "--window-id", "0x999999", stderr=subprocess.PIPE)
+    assert saver.communicate(timeout=60)[1] == "glowlife: there is no window 0x999999 on this display\n"
+    assert saver.returncode == 1
 
 
 @pytest.fixture

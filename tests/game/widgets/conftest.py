@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from tests.programs import ON_WINDOWS
+
 
 @pytest.fixture
 def window(desktop, monkeypatch):
@@ -9,7 +11,7 @@ def window(desktop, monkeypatch):
 
     pygame.display.quit()
     monkeypatch.setenv("DISPLAY", desktop.display)
-    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "windows" if ON_WINDOWS else "x11")
     monkeypatch.setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
     players = []
     yield lambda *args: players.append(Player(*args)) or players[-1]

@@ -1,4 +1,4 @@
-"""The clipboard, on a real X server with xclip as the other program."""
+"""The clipboard, on a real X server with xclip as the other program, or on Windows."""
 
 import io
 import signal
@@ -13,14 +13,19 @@ from engine.pattern import Pattern
 from game.library.sources import soup
 from game.widgets import clipboard
 from game.widgets.clipboard import x11
+from tests import windows
 from tests.desktop import until
-from tests.oracle import needs, picture
+from tests.oracle import picture
+from tests.programs import ON_WINDOWS, needs
 
 XCLIP = "xclip", "-selection", "clipboard"
 on_x = needs("Xvfb", "xclip")
+on_any_desktop = needs("Xvfb") if ON_WINDOWS else on_x
 
 
 def offer(desktop, folder, data, kind="UTF8_STRING"):
+    if ON_WINDOWS:
+        return until(lambda: windows.copy(data, kind))
     (folder / "offered").write_bytes(data)
     owner = desktop.start(*XCLIP, "-quiet", "-target", kind, folder / "offered", stderr=subprocess.DEVNULL)
     until(lambda: subprocess.run([*XCLIP, "-o", "-target", kind], capture_output=True).stdout == data)
@@ -59,7 +64,7 @@ def test_a_cut_too_large_for_the_clipboard_removes_nothing_and_offers_a_file(win
     assert type(player.game.cards[0]).__name__ == "SaveCard"
 
 
-@on_x
+@on_any_desktop
 def test_a_paste_that_comes_in_pieces_is_whole_every_time(window, desktop, tmp_path):
     cells, player = soup(2200, 2200, seed=1), window()
     offer(desktop, tmp_path, to_rle(Pattern(cells)).encode())
@@ -68,7 +73,7 @@ def test_a_paste_that_comes_in_pieces_is_whole_every_time(window, desktop, tmp_p
         player.press("1")
 
 
-@on_x
+@on_any_desktop
 def test_a_copied_image_is_pasted(window, desktop, tmp_path):
     image, data = Image.new("1", (9, 9), "white"), io.BytesIO()
     image.paste("black", (3, 4, 6, 5))
@@ -78,10 +83,12 @@ def test_a_copied_image_is_pasted(window, desktop, tmp_path):
     assert paste(player).shape == picture("###").shape
 
 
-@on_x
+@on_any_desktop
 def test_our_own_copy_is_pasted_and_an_empty_clipboard_says_so(window):
     cells = soup(40, 40, seed=1)
     player = window(cells)
+    if ON_WINDOWS:  # where a copy outlives the program that made it
+        until(lambda: windows.copy(b"", "text"))
     assert paste(player) is None and "no text" in player.toasts
     player.press("Ctrl+C")
     assert paste(player) == cells

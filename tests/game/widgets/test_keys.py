@@ -9,7 +9,8 @@ import pytest
 from game.view.sdl import library
 from game.widgets.keys import chord_of
 from tests.desktop import until
-from tests.oracle import as_dict, needs, picture
+from tests.oracle import as_dict, picture
+from tests.programs import needs
 
 on_x = needs("Xvfb", "xdotool", "setxkbmap")
 BLINKER = picture("###")
