@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -14,6 +15,8 @@ from engine.errors import GlowlifeError
 
 _ABANDONED_AFTER = 24 * 3600  # seconds
 _PAUSES_FOR_READERS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1) if sys.platform == "win32" else ()  # seconds
+_WINDOWS_FORBIDS = '<>:"|?*'
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)", re.IGNORECASE)
 
 
 @contextlib.contextmanager
@@ -23,8 +26,7 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     Until then an older file of that name stays as it is. A failure of the disk becomes a GlowlifeError.
     """
     try:
-        if "\0" in str(path):
-            raise OSError("a name cannot hold a NUL")
+        _check_name(Path(path))
         if Path(path).exists() and not Path(path).is_file():  # a pipe or a device must not be renamed over
             with Path(path).open("wb") as file:
                 yield file
@@ -40,6 +42,16 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise GlowlifeError(f"cannot make the folder {folder}: {error.strerror}") from None
+
+
+def _check_name(path: Path) -> None:
+    if "\0" in str(path):
+        raise OSError("a name cannot hold a NUL")
+    if sys.platform == "win32":
+        if set(path.name) & set(_WINDOWS_FORBIDS):
+            raise OSError(f"on Windows a name cannot hold any of {' '.join(_WINDOWS_FORBIDS)}")
+        if device := _WINDOWS_DEVICE.match(path.name):  # nul.rle would seem to be saved, and be nowhere
+            raise OSError(f"Windows keeps the name {device[1]} for a device")
 
 
 @contextlib.contextmanager

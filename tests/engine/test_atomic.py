@@ -50,3 +50,13 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
 def test_a_name_that_cannot_be_written_is_refused(tmp_path, name):
     with pytest.raises(GlowlifeError, match=r"cannot write .*none"), atomic_write(tmp_path / name):
         pass
+
+
+@pytest.mark.skipif(not ON_WINDOWS, reason="other systems allow these names")
+@pytest.mark.parametrize(("name", "cause"), [("nul.rle", "device"), ("Aux.rle.gz", "device"), ("12:30.rle", "any of")])
+def test_a_name_that_windows_would_lose_is_refused(tmp_path, name, cause):
+    with pytest.raises(GlowlifeError, match=cause), atomic_write(tmp_path / name):
+        pass
+    with atomic_write(tmp_path / "null.rle"):
+        pass
+    assert [path.name for path in tmp_path.iterdir()] == ["null.rle"]
