@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import pygame
 
@@ -94,6 +93,8 @@ def _read_text(data: bytes, source: str) -> Found:
 def _path_in(line: str) -> Path | None:
     """As a file manager or a terminal copies one."""
     if line.startswith("file://"):
+        from urllib.request import url2pathname  # it brings in ssl, which would slow every start
+
         return Path(url2pathname(urlsplit(line).path))
     path = Path(os.path.expanduser(line)) if "\0" not in line else Path()  # noqa: PTH111 (Path raises on ~nobody)
     is_meant = os.path.lexists(path) or is_pattern_name(path, zips=True, images=True)
