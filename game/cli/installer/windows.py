@@ -25,7 +25,8 @@ def install() -> Iterator[str]:
         yield from write(_icon(), _icon_file(), "the icon")
         # A shortcut holds the time, so no two are alike. The saver has the same paths, and shows if they have changed.
         if contents(_saver()) != program or not _shortcut().exists():
-            shortcut = windows_api.shortcut(_python(), f'"{folders.ROOT / "main.py"}"', _icon(), MARK)
+            home = folders.usual_places()["Home"]  # or the Save card would open among Python's own files
+            shortcut = windows_api.shortcut(_python(), f'"{folders.ROOT / "main.py"}"', home, _icon(), MARK)
             yield from write(_shortcut(), shortcut, "the Start menu's shortcut")
     yield from write(_saver(), program, "the screensaver")
 

@@ -18,6 +18,7 @@ _IN_THIS_PROCESS = 1
 # The places of methods in their interfaces' tables: IUnknown's, IShellLinkW's and IPersistFile's.
 _QUERY_INTERFACE, _RELEASE = 0, 2
 _SET_DESCRIPTION, _SET_ARGUMENTS, _SET_ICON_LOCATION, _SET_PATH = 7, 11, 17, 20
+_SET_WORKING_DIRECTORY = 9
 _SAVE = 6
 
 
@@ -49,7 +50,7 @@ def apply_now(active: int | None, seconds: int | None) -> None:
             ctypes.windll.user32.SystemParametersInfoW(action, value, None, 0)
 
 
-def shortcut(program: Path, arguments: str, icon: Path, description: str) -> bytes:
+def shortcut(program: Path, arguments: str, start_in: Path, icon: Path, description: str) -> bytes:
     """The contents of a .lnk file."""
     ole = ctypes.oledll.ole32
     link, file = ctypes.c_void_p(), ctypes.c_void_p()
@@ -57,6 +58,7 @@ def shortcut(program: Path, arguments: str, icon: Path, description: str) -> byt
     ole.CoCreateInstance(_SHELL_LINK, None, _IN_THIS_PROCESS, _I_SHELL_LINK_W, ctypes.byref(link))
     _call(link, _SET_PATH, str(program))
     _call(link, _SET_ARGUMENTS, arguments)
+    _call(link, _SET_WORKING_DIRECTORY, str(start_in))
     _call(link, _SET_ICON_LOCATION, str(icon), 0)
     _call(link, _SET_DESCRIPTION, description)
     _call(link, _QUERY_INTERFACE, _I_PERSIST_FILE, ctypes.byref(file))
